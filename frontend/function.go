@@ -1,0 +1,190 @@
+package frontend
+
+// FunctionID indexes Unit.Functions. Zero is no function.
+type FunctionID int32
+
+// FunctionKind tells the forms of functions apart.
+type FunctionKind uint8
+
+// The forms of functions.
+const (
+	FreeFunction FunctionKind = iota // friend operators too
+	Method                           // conversion operators too
+	StaticMethod
+	Constructor
+	Destructor
+	KernelEntry
+)
+
+// Function is a function that device code reaches.
+type Function struct {
+	// Symbol is the mangled name, unique in the unit.
+	Symbol string
+	// Name is bare, such as "operator[]", "operator unsigned long" or, for a
+	// constructor, the class's name.
+	Name  string
+	Scope Scope
+	Kind  FunctionKind
+	Place Place
+	// Class declares the function, unless it is free or a kernel entry.
+	Class TypeID
+	// Params does not count the object that a member is called on.
+	Params   []TypeID
+	Result   TypeID
+	Variadic bool
+
+	// Defined is set when the unit has the body.
+	Defined bool
+	// External is set by SYCL_EXTERNAL.
+	External bool
+	// Provided marks a function that needs no body, since the compiler or its
+	// device library has one.
+	Provided bool
+	// Internal is set for internal linkage.
+	Internal bool
+	// Trivial marks a copy or move that only copies bytes. The compiler
+	// generates no function for it. Trivial default constructors and trivial
+	// destructors are left out of the facts altogether.
+	Trivial bool
+
+	// Steps is the body, in evaluation order and without control flow.
+	Steps []Step
+	// Uses are the types that the function mentions.
+	Uses []Use
+	// Hazards are the constructs that a device may not support.
+	Hazards []Hazard
+	// Promotions are the double literals that widen float arithmetic.
+	Promotions []Promotion
+	// Aspects are those that the function is marked as using.
+	Aspects []int
+	// DeviceHas is the function's [[sycl::device_has]] attribute, if any.
+	DeviceHas *DeviceHas
+}
+
+// QualifiedName has no inline namespaces and no template arguments.
+func (f *Function) QualifiedName() string { return f.Scope.Qualify(f.Name) }
+
+// HasObject reports whether a call's first operand is the object.
+func (f *Function) HasObject() bool {
+	return f.Kind == Method || f.Kind == Constructor || f.Kind == Destructor
+}
+
+// StepKind is the kind of one step of a body.
+type StepKind uint8
+
+// The kinds of steps.
+const (
+	// Call calls Callee with Operands: the object first if it has one, then the
+	// arguments. A constructor's object is the storage that it fills.
+	Call StepKind = iota
+	// Local is a variable or temporary of Type. It has one operand when a plain
+	// value, not a constructor, initialises it.
+	Local
+	// Member is a capture, field or element of Type. Its operand, if it has
+	// one, is the object that holds it.
+	Member
+)
+
+// Step is one call or one piece of storage in a body.
+type Step struct {
+	Kind     StepKind
+	Callee   FunctionID
+	Operands []Value
+	Type     TypeID
+	Place    Place
+	// Mutated marks a Local that may change after it is initialised.
+	Mutated bool
+	// Dead marks a step in a branch that a constant condition rules out. The
+	// compiler checks such code, but generates nothing for it. Live steps never
+	// refer to dead ones.
+	Dead bool
+}
+
+// ValueSource says where an operand comes from.
+type ValueSource uint8
+
+// The sources of operands.
+const (
+	Computed   ValueSource = iota // anything that the facts do not model
+	This                          // the object of the enclosing member function
+	Parameter                     // Index counts in Params
+	StepResult                    // Index counts in Steps: a call's result, or the storage itself
+)
+
+// Value is an operand. Type is that of the object or value, never a reference,
+// and is the derived class where the callee takes a base. The callee's
+// parameter decides whether the value or its address is passed.
+type Value struct {
+	Source ValueSource
+	Index  int
+	Type   TypeID
+}
+
+// Route is the way in which a function uses a type.
+type Route uint8
+
+// The routes by which a type reaches device code.
+const (
+	InExpression Route = iota
+	InSignature
+	InVariable
+	InCapture
+	InSizeof
+	InGlobal
+	InMemberAccess
+	InLiteral
+	InConversion
+)
+
+// Use is a mention of a type in a function's live code.
+type Use struct {
+	Type  TypeID
+	Route Route
+	Place Place
+	// Name is the variable, member or literal concerned, if there is one.
+	Name string
+	// Computed is set when the generated code lays out or computes with the
+	// type, as opposed to only naming it or pointing to it.
+	Computed bool
+}
+
+// HazardKind is a construct that device code may not contain.
+type HazardKind uint8
+
+// The constructs that are recorded.
+const (
+	IndirectCall HazardKind = iota
+	VirtualCall
+	MutableGlobal
+	Throw
+	Try
+	Allocation
+	RTTI
+	LongDouble
+	VariadicCall
+	ThreadLocal
+)
+
+// Hazard is one such construct, with the function or variable concerned.
+type Hazard struct {
+	Kind  HazardKind
+	Name  string
+	Place Place
+}
+
+// Promotion is a double literal whose other operand is narrower.
+type Promotion struct {
+	Place Place
+	// Text is the literal as written, starting at byte Offset of the file.
+	Text   string
+	Offset int
+	// Fixable is set when a float suffix there is safe: the literal is in the
+	// user's own text, outside macros, and no instantiation needs it as double.
+	Fixable bool
+}
+
+// DeviceHas lists the aspects that a function promises to stay within.
+type DeviceHas struct {
+	Aspects []int
+	Place   Place
+}

@@ -1,0 +1,103 @@
+// Package frontend holds the facts about one source file's device code:
+// its kernels, the functions that they reach and the types that those use.
+//
+// Facts are plain values with resolved positions. They hold no syntax tree and
+// no verdict, so they can cross a process boundary and be cached before any
+// policy applies. Structs may gain fields: build them with keyed literals.
+package frontend
+
+import "fmt"
+
+// Unit is the device code of one translation unit.
+type Unit struct {
+	// File is the absolute path of the source file.
+	File string
+	// Headers describes the SYCL implementation that the file was read with.
+	Headers Headers
+	// Kernels has one entry for each kernel that the compiler would generate.
+	Kernels []Kernel
+	// Externals are the SYCL_EXTERNAL functions that the unit defines.
+	Externals []FunctionID
+	// Functions and Types are indexed by their IDs. Entry 0 of each is a
+	// placeholder, so that the zero ID means "none"; Types[0] is void.
+	Functions []Function
+	Types     []Type
+	// AspectNames is the headers' own aspect enumeration, by value.
+	AspectNames map[int]string
+	// UserFiles lists the files read that are neither system nor SYCL headers.
+	UserFiles []string
+	// DefinesMain tells a program's main file from a library's.
+	DefinesMain bool
+	// Caveats qualify any verdict on the unit.
+	Caveats []string
+}
+
+// Headers identifies a SYCL implementation's headers.
+type Headers struct {
+	// Name is the implementation with its version, such as "DPC++ 2025.3".
+	Name string
+	// Dir is the include folder. It is empty for the built-in headers.
+	Dir string
+	// Roots names the namespaces that count as sycl without being called so.
+	Roots []string
+	// HostOnly is set when the library's own function bodies are not the code
+	// that a device would run, so that device rules do not apply inside them.
+	HostOnly bool
+}
+
+// Place is a position in a file. Line and Column count from 1, in bytes.
+// Inside a macro it is where the macro is used.
+type Place struct {
+	File         string
+	Line, Column int
+	// User is set outside system and SYCL headers.
+	User bool
+}
+
+// String prints the place as compilers do.
+func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// Kernel is one entry point of the device code.
+type Kernel struct {
+	// Name is the kernel's name type, or its functor or lambda when unnamed.
+	Name string
+	// Named is set when the name identifies the kernel across files.
+	Named bool
+	// Entry is the wrapper that the compiler generates. It takes the captures
+	// apart as parameters, rebuilds the kernel object and calls it.
+	Entry FunctionID
+	// Place is where the lambda or functor is written, or the user's call for a
+	// kernel that the library launches.
+	Place Place
+	// Captures are the fields and bases of the kernel object.
+	Captures []Capture
+	// Digest changes with the text of the kernel's body.
+	Digest string
+}
+
+// Capture is a value that travels from the host to a kernel.
+type Capture struct {
+	Name  string
+	Type  TypeID
+	Place Place
+	Mode  CaptureMode
+	// NotCopyable is set when the type is not device copyable.
+	NotCopyable bool
+}
+
+// CaptureMode says how a kernel holds a capture.
+type CaptureMode uint8
+
+// The ways to capture.
+const (
+	ByCopy CaptureMode = iota
+	ByReference
+	ImplicitThis
+	ExplicitThis
+)
+
+// Function returns the function with the given ID.
+func (u *Unit) Function(id FunctionID) *Function { return &u.Functions[id] }
+
+// Type returns the type with the given ID.
+func (u *Unit) Type(id TypeID) *Type { return &u.Types[id] }

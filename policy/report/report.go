@@ -1,0 +1,118 @@
+// Package report holds the result of a run, and renders, suppresses and
+// baselines its findings.
+package report
+
+import "encoding/json"
+
+// Version is the format of the JSON report.
+const Version = 1
+
+// Report is the result of a run. Its JSON form is the documented report.
+type Report struct {
+	Version  int       `json:"version"`
+	Units    []Unit    `json:"units"`
+	Findings []Finding `json:"findings"`
+	// Shard is what a merge needs from a run on part of the files.
+	Shard json.RawMessage `json:"shard,omitempty"`
+}
+
+// Status says what became of a source file.
+type Status string
+
+// The outcomes for a source file.
+const (
+	Checked Status = "checked"
+	Skipped Status = "skipped"
+	Failed  Status = "failed"
+)
+
+// Unit is one source file of the run.
+type Unit struct {
+	File   string `json:"file"`
+	Status Status `json:"status"`
+	// Headers names the SYCL implementation that the file was read with.
+	Headers string   `json:"headers,omitempty"`
+	Kernels []Kernel `json:"kernels"`
+	Types   []Type   `json:"types"`
+	// Caveats qualify the verdict, so they are part of the results.
+	Caveats []string `json:"caveats,omitempty"`
+	// Errors say why a failed file could not be checked, and Remedy what to do.
+	Errors []Note `json:"errors,omitempty"`
+	Remedy string `json:"remedy,omitempty"`
+}
+
+// Kernel is a kernel with the aspects that it needs.
+type Kernel struct {
+	Name    string   `json:"name"`
+	File    string   `json:"file"`
+	Line    int      `json:"line"`
+	Aspects []Aspect `json:"aspects"`
+	// Unknown lists the functions that it calls whose definitions were not
+	// seen, and whose aspects are therefore not counted.
+	Unknown []string `json:"unknown,omitempty"`
+}
+
+// Aspect is an optional device feature. Internal ones have no name.
+type Aspect struct {
+	Name  string `json:"name,omitempty"`
+	Value int    `json:"value"`
+	// Cause is the nearest use that needs it.
+	Cause *Note `json:"cause,omitempty"`
+}
+
+// Type is a record under the sycl namespace that device code uses.
+type Type struct {
+	Name  string `json:"name"`
+	Class string `json:"class"`
+}
+
+// Severity is how much a finding counts.
+type Severity string
+
+// The severities. A finding is never Off; a rule may be.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Off     Severity = "off"
+)
+
+// Note is a message at a place. File is empty when there is no place.
+type Note struct {
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Column  int    `json:"column,omitempty"`
+	Message string `json:"message"`
+}
+
+// Finding is one breach of a rule.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Column   int      `json:"column"`
+	Message  string   `json:"message"`
+	// Notes are the way from a kernel to the fault, in order.
+	Notes []Note `json:"notes"`
+	// Help lists the ways out.
+	Help []string `json:"help,omitempty"`
+	// Subject is the type, aspect, variable or function that the finding is
+	// about, and Function the one that holds it. Neither has a line number, so
+	// they identify the finding when lines move.
+	Subject  string `json:"subject,omitempty"`
+	Function string `json:"function,omitempty"`
+	// Source is the line's text, in UTF-8, and Caret the byte of it, counted
+	// from 1, that Column points to. The two differ when the file is not UTF-8.
+	Source string `json:"source,omitempty"`
+	Caret  int    `json:"caret,omitempty"`
+	// Fixes are the safe edits that mend it.
+	Fixes []Fix `json:"fixes,omitempty"`
+}
+
+// Fix replaces the bytes Old, at Offset of File, with New.
+type Fix struct {
+	File   string `json:"file"`
+	Offset int    `json:"offset"`
+	Old    string `json:"old"`
+	New    string `json:"new"`
+}
