@@ -1,0 +1,125 @@
+package compdb
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// invocation is a command with its launchers taken off.
+type invocation struct {
+	directory string
+	compiler  string
+	arguments []string
+	// environment holds what the launchers set.
+	environment map[string]string
+}
+
+var plainLaunchers = wordSet{list: `ccache sccache distcc icecc icerun buildcache gomacc pump time nice nohup`}
+
+// peelLaunchers finds the compiler, if the command has one.
+func peelLaunchers(directory, source string, arguments []string) invocation {
+	v := invocation{directory: directory, arguments: arguments}
+	for len(v.arguments) > 0 {
+		word := v.arguments[0]
+		if word == "" || word[0] == '-' || word[0] == '@' || resolve(v.directory, word) == source {
+			break
+		}
+		v.arguments = v.arguments[1:]
+		switch name := programName(word); {
+		case v.assign(word), plainLaunchers.has(name), strings.HasPrefix(name, "python"):
+		case name == "env":
+			v.peelEnvOptions()
+		case name == "cmake" && len(v.arguments) >= 2 && v.arguments[0] == "-E" && v.arguments[1] == "env":
+			v.arguments = v.arguments[2:]
+			v.peelEnvOptions()
+		case name == "syclcc-launcher" || name == "acpp-launcher":
+			v.peelAdaptiveCppLauncher()
+			return v
+		default:
+			v.setCompiler(word)
+			return v
+		}
+	}
+	return v
+}
+
+func (v *invocation) setCompiler(word string) {
+	v.compiler = word
+	if strings.Contains(word, "/") {
+		v.compiler = resolve(v.directory, word)
+	}
+}
+
+// assign records word if it has the form NAME=value.
+func (v *invocation) assign(word string) bool {
+	name, value, ok := strings.Cut(word, "=")
+	if !ok || !isIdentifier(name) {
+		return false
+	}
+	if v.environment == nil {
+		v.environment = map[string]string{}
+	}
+	v.environment[name] = value
+	return true
+}
+
+func (v *invocation) getenv(name string) string {
+	if value, ok := v.environment[name]; ok {
+		return value
+	}
+	return os.Getenv(name)
+}
+
+// peelEnvOptions takes the options and assignments of env and of 'cmake -E env'.
+func (v *invocation) peelEnvOptions() {
+	for len(v.arguments) > 0 {
+		word, length := v.arguments[0], 1
+		if slices.Contains([]string{"-u", "--unset", "--modify", "-C", "--chdir"}, word) && len(v.arguments) > 1 {
+			word, length = word+"="+v.arguments[1], 2
+		}
+		switch option, value, _ := strings.Cut(word, "="); {
+		case option == "-C" || option == "--chdir":
+			v.directory = resolve(v.directory, value)
+		case !strings.HasPrefix(word, "-") && !v.assign(word):
+			return
+		}
+		v.arguments = v.arguments[length:]
+	}
+}
+
+// peelAdaptiveCppLauncher mirrors the launcher of AdaptiveCpp's CMake package,
+// which replaces the C++ compiler on the command line by acpp.
+func (v *invocation) peelAdaptiveCppLauncher() {
+	var replaced string
+	var kept []string
+	v.compiler = "acpp"
+	for _, word := range v.arguments {
+		switch option, value, _ := strings.Cut(word, "="); {
+		case option == "--launcher-cxx-compiler":
+			replaced = value
+		case option == "--launcher-syclcc":
+			v.setCompiler(value[strings.LastIndexByte(value, '*')+1:]) // "python*acpp" names an interpreter too
+		case word != replaced:
+			kept = append(kept, word)
+		}
+	}
+	v.arguments = kept
+}
+
+// programName is a program's name without folder or ".exe".
+func programName(path string) string {
+	path = path[strings.LastIndexByte(path, '\\')+1:]
+	return strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe")
+}
+
+func isIdentifier(text string) bool {
+	for i, c := range []byte(text) {
+		letter := c == '_' || c == '$' || c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z'
+		if !letter && (i == 0 || c < '0' || c > '9') {
+			return false
+		}
+	}
+	return text != ""
+}

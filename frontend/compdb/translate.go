@@ -1,0 +1,178 @@
+package compdb
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Edits are a user's changes to every command.
+type Edits struct {
+	// Before and After are added around the command's own arguments.
+	Before, After []string
+	// Remove deletes those of the command's own flags that match a pattern,
+	// each with its value. In a pattern, '*' matches any text.
+	Remove []string
+}
+
+// Command is what a compile command says about how to read its file.
+type Command struct {
+	// Directory and File are absolute.
+	Directory, File string
+	// Compiler is as written, made absolute if it has a slash; "" if there is none.
+	Compiler string
+	// Args holds only what bears on parsing the file as C++, in a canonical
+	// spelling with absolute paths. It has no source, -x or -include, and
+	// nothing that makes clang write a file, load code or run a program.
+	// A vendor flag that turns off a predefined macro appears as -U.
+	Args []string
+	// Dropped lists the flags that had no effect.
+	Dropped []Dropped
+	// ForcedIncludes are the -include files: absolute if found from
+	// Directory, and otherwise as written, to be searched for.
+	ForcedIncludes []string
+	// QuoteDirs are searched for #include "...", and then IncludeDirs, which
+	// serve #include <...> too. Both are in search order and also in Args.
+	QuoteDirs, IncludeDirs []string
+	// Language is what the build compiles the file as.
+	Language Language
+	// SYCL reports that a flag or the compiler's name asks for SYCL.
+	SYCL bool
+	// FPAccuracy is the value of -ffp-accuracy=, such as "high" or "low:sin,cos".
+	FPAccuracy string
+	// Output is the absolute path of the object file, if the command names one.
+	Output string
+}
+
+// Dropped is a flag that Translate left out.
+type Dropped struct {
+	// Flag is as written, with a space before a separate value.
+	Flag, Reason string
+	// Unknown marks a flag that might have mattered, and so deserves a note.
+	Unknown bool
+}
+
+// Translate reduces a GCC-style compile command to what libclang needs.
+// The entry's Arguments may lack the compiler and the source file, and an empty
+// Directory means the current one. Translate reads response files and runs nothing.
+func Translate(e Entry, edits Edits) (Command, error) {
+	directory, err := filepath.Abs(e.Directory)
+	if err != nil {
+		return Command{}, fmt.Errorf("cannot locate the command's folder: %w", err)
+	}
+	file := resolve(directory, e.File)
+	t := translator{invocation: peelLaunchers(directory, file, e.Arguments), architecture: runtime.GOARCH}
+	t.command = Command{Directory: t.directory, File: file, Compiler: t.compiler}
+	if e.Output != "" {
+		t.command.Output = resolve(directory, e.Output)
+	}
+	options, err := t.editedOptions(edits)
+	if err != nil {
+		return Command{}, err
+	}
+	for _, o := range options {
+		t.apply(o)
+	}
+	return t.finish()
+}
+
+// translator gathers the effect of each option on one command.
+type translator struct {
+	invocation
+	command      Command
+	architecture string
+
+	driverMode, language    string
+	sawSource, frontEndLine bool
+
+	dialect dialectFlags
+	search  searchFlags
+	vendor  vendorFlags
+}
+
+func (t *translator) editedOptions(edits Edits) ([]option, error) {
+	expander := responseExpander{directory: t.directory}
+	var all []option
+	for _, part := range [...]struct{ arguments, remove []string }{
+		{arguments: edits.Before}, {t.arguments, edits.Remove}, {arguments: edits.After},
+	} {
+		arguments, err := expander.expand(part.arguments)
+		if err != nil {
+			return nil, err
+		}
+		if i := slices.IndexFunc(arguments, func(a string) bool { return strings.Contains(a, "\x00") }); i >= 0 {
+			return nil, fmt.Errorf("the argument %.60q holds a NUL byte; a UTF-16 response file needs a byte order mark", arguments[i])
+		}
+		options := removeMatching(parseOptions(arguments), part.remove)
+		all = append(all, removeMatching(unwrap(options), part.remove)...)
+	}
+	return all, nil
+}
+
+func (t *translator) apply(o option) {
+	switch {
+	case o.incomplete:
+		t.dropUnknown(o, "its value is missing")
+	case t.applyDriver(o), t.applySearch(o), t.applyVendor(o), t.applyDialect(o):
+	case unsafeFlag(o.name):
+		t.drop(o, "it writes files, or loads code or settings")
+	case irrelevantFlag(o.name) || t.frontEndLine:
+		t.drop(o, noBearing)
+	default:
+		t.dropUnknown(o, "it is not a known flag")
+	}
+}
+
+// applyDriver handles what is compiled, as what, and to where.
+func (t *translator) applyDriver(o option) bool {
+	switch {
+	case o.name == "" && resolve(t.directory, o.value) == t.command.File:
+		t.sawSource = true
+	case o.name == "":
+		t.drop(o, "it is neither a flag nor the source file")
+	case o.name == "-o":
+		t.command.Output = resolve(t.directory, o.value)
+		t.drop(o, noBearing)
+	case o.name == "-cc1":
+		t.frontEndLine = true
+	case o.name == "--driver-mode":
+		t.driverMode = o.value
+	case o.name == "-x" && !isIntelProcessor(o.value):
+		if !t.sawSource { // -x applies to the files after it
+			t.language = o.value
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+const noBearing = "it has no bearing on how device code is read"
+
+func (t *translator) drop(o option, reason string) {
+	t.command.Dropped = append(t.command.Dropped, Dropped{Flag: o.String(), Reason: reason})
+}
+
+func (t *translator) dropUnknown(o option, reason string) {
+	t.command.Dropped = append(t.command.Dropped, Dropped{Flag: o.String(), Reason: reason, Unknown: true})
+}
+
+func (t *translator) finish() (Command, error) {
+	c, family := &t.command, compilerFamily(t.compiler)
+	if t.driverMode == "cl" || clCompilers.has(family) || strings.HasSuffix(strings.ToLower(t.compiler), "icx.exe") {
+		return Command{}, fmt.Errorf("the command for %s is in the style of cl.exe, which is not supported; "+
+			"configure the build with a GCC-style driver such as icpx or clang++", c.File)
+	}
+	c.SYCL = !t.vendor.syclOff && (t.vendor.syclOn || syclCompilers.has(family))
+	c.Language = languageOf(c.File, t.language, family, c.SYCL || t.driverMode == "g++" || isCXXDriver(family))
+	if c.Language == Other { // another language's flags deserve no note
+		for i := range c.Dropped {
+			c.Dropped[i].Unknown = false
+		}
+	}
+	c.FPAccuracy = t.vendor.accuracy
+	c.Args = slices.Concat(t.dialect.arguments(), t.vendor.macros(c.SYCL), t.dialect.macros, t.finishSearch())
+	return *c, nil
+}
