@@ -1,0 +1,114 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+)
+
+// Baseline is a set of findings that are accepted for now.
+type Baseline struct {
+	// path is a display path, so that shards from different checkouts agree.
+	path    string
+	entries []baselineEntry
+}
+
+// A baselineEntry accepts Count findings of one identity, whose File is
+// relative to the baseline's folder.
+type baselineEntry struct {
+	identity
+	Count int `json:"count"`
+	// Line and Column place the entry in the file that it was loaded from.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+}
+
+// NewBaseline returns a baseline that accepts the findings, to be stored at
+// path. Their files are absolute, or relative to the working folder.
+func NewBaseline(path string, findings []Finding) *Baseline {
+	b := &Baseline{path: displayPath(path)}
+	counts := map[identity]int{}
+	for _, id := range b.identities(findings) {
+		counts[id]++
+	}
+	for id, n := range counts {
+		b.entries = append(b.entries, baselineEntry{identity: id, Count: n})
+	}
+	slices.SortFunc(b.entries, func(x, y baselineEntry) int { return x.compare(y.identity) })
+	for i := range b.entries {
+		b.entries[i].Line, b.entries[i].Column = firstEntryLine+i, len(entryIndent)+1
+	}
+	return b
+}
+
+// Filter returns the findings that b does not accept, and a note for each entry
+// that matched nothing although judged accepts its file. A nil judged accepts
+// every file. Of findings that look alike, the first ones are accepted.
+func (b *Baseline) Filter(findings []Finding, judged func(absFile string) bool) (kept []Finding, stale []Note) {
+	accepted := map[identity]int{}
+	for _, e := range b.entries {
+		accepted[e.identity] += e.Count
+	}
+	seen := map[identity]int{}
+	for i, id := range b.identities(findings) {
+		if seen[id]++; seen[id] > accepted[id] {
+			kept = append(kept, findings[i])
+		}
+	}
+	folder := b.folder()
+	for _, e := range b.entries {
+		if seen[e.identity] == 0 && (judged == nil || judged(absolute(folder, filepath.FromSlash(e.File)))) {
+			stale = append(stale, Note{File: b.path, Line: e.Line, Column: e.Column, Message: e.staleMessage()})
+		}
+	}
+	return kept, stale
+}
+
+func (e baselineEntry) staleMessage() string {
+	what := e.Rule
+	if e.Subject != "" {
+		what += " for '" + e.Subject + "'"
+	}
+	return fmt.Sprintf("baseline entry matches no finding: %s in %s", what, e.File)
+}
+
+func (b *Baseline) folder() string {
+	return filepath.Dir(absolute(workingFolder(), b.path))
+}
+
+func (b *Baseline) identities(findings []Finding) []identity {
+	working, folder := workingFolder(), b.folder()
+	portable := map[string]string{"": ""}
+	ids := make([]identity, len(findings))
+	for i := range findings {
+		f := &findings[i]
+		if _, known := portable[f.File]; !known {
+			portable[f.File] = portablePath(folder, absolute(working, f.File))
+		}
+		ids[i] = identify(f, portable[f.File])
+	}
+	return ids
+}
+
+// carriedBaseline is a baseline inside another JSON document.
+type carriedBaseline struct {
+	Path    string          `json:"path"`
+	Entries []baselineEntry `json:"entries"`
+}
+
+// MarshalJSON keeps the baseline's path and the lines of its entries, so that
+// a shard's report can carry it to a merge. Write gives the form to store.
+func (b Baseline) MarshalJSON() ([]byte, error) {
+	return json.Marshal(carriedBaseline{Path: b.path, Entries: list(b.entries)})
+}
+
+// UnmarshalJSON reverses MarshalJSON.
+func (b *Baseline) UnmarshalJSON(data []byte) error {
+	var carried carriedBaseline
+	if err := json.Unmarshal(data, &carried); err != nil {
+		return err
+	}
+	b.path, b.entries = carried.Path, append([]baselineEntry(nil), carried.Entries...)
+	return nil
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"fmt"
+	"io"
+)
+
+// Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
+)
+
+// ParseFormat returns the format with the given name.
+func ParseFormat(name string) (Format, error) {
+	switch f := Format(name); f {
+	case Text, JSON, SARIF, GitHub:
+		return f, nil
+	}
+	return "", unknownFormat(name)
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("unknown format %q: use text, json, sarif or github", name)
+}
+
+// Options holds what a format needs beside the report.
+type Options struct {
+	// Color adds terminal colours to Text.
+	Color bool
+	// Rules and ToolVersion describe the tool in SARIF.
+	Rules       []RuleDoc
+	ToolVersion string
+}
+
+// RuleDoc describes a rule. Severity is its default.
+type RuleDoc struct {
+	Name, Summary, Explanation string
+	Severity                   Severity
+}
+
+// Write writes the findings, failed files and caveats of r, in the order that
+// r has them.
+func Write(w io.Writer, f Format, r *Report, o Options) error {
+	switch f {
+	case Text:
+		return writeText(w, r, o.Color)
+	case JSON:
+		return writeJSON(w, r)
+	case SARIF:
+		return writeSARIF(w, r, o)
+	case GitHub:
+		return writeGitHub(w, r)
+	}
+	return unknownFormat(string(f))
+}

@@ -1,0 +1,40 @@
+package report
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+)
+
+// identity is what stays the same about a finding when its line moves or is
+// indented anew. Baselines and SARIF fingerprints are both made of it.
+type identity struct {
+	File     string `json:"file"`
+	Rule     string `json:"rule"`
+	Function string `json:"function,omitempty"`
+	Subject  string `json:"subject,omitempty"`
+	Source   string `json:"source,omitempty"`
+}
+
+func identify(f *Finding, file string) identity {
+	return identity{File: file, Rule: f.Rule, Function: f.Function, Subject: f.Subject, Source: f.Source}.normalized()
+}
+
+// normalized also mends invalid UTF-8 as JSON does, so that an identity equals
+// itself after it is written and read.
+func (id identity) normalized() identity {
+	valid := func(s string) string { return string([]rune(s)) }
+	return identity{
+		File:     valid(filepath.ToSlash(id.File)),
+		Rule:     valid(id.Rule),
+		Function: valid(id.Function),
+		Subject:  valid(id.Subject),
+		Source:   strings.Join(strings.Fields(strings.ReplaceAll(valid(id.Source), byteOrderMark, "")), " "),
+	}
+}
+
+func (id identity) compare(other identity) int {
+	return cmp.Or(cmp.Compare(id.File, other.File), cmp.Compare(id.Rule, other.Rule),
+		cmp.Compare(id.Function, other.Function), cmp.Compare(id.Subject, other.Subject),
+		cmp.Compare(id.Source, other.Source))
+}

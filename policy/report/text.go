@@ -1,0 +1,124 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// Terminal styles, as clang uses them.
+const (
+	bold    = "1"
+	red     = "1;31"
+	green   = "1;32"
+	magenta = "1;35"
+	cyan    = "1;36"
+)
+
+// printer builds the text format.
+type printer struct {
+	strings.Builder
+	color bool
+}
+
+func writeText(w io.Writer, r *Report, color bool) error {
+	p := &printer{color: color}
+	for i := range r.Findings {
+		p.finding(&r.Findings[i])
+	}
+	p.failuresAndCaveats(r)
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+func (p *printer) finding(f *Finding) {
+	style := red
+	if f.Severity == Warning {
+		style = magenta
+	}
+	message := p.paint(bold, printableLines(f.Message, "  ")+" ["+printable(f.Rule)+"]")
+	p.line(f.note(), style, printable(string(f.Severity)), message)
+	if before, after, ok := splitSource(f); ok {
+		text, indent := excerpt(before, after)
+		number := fmt.Sprintf("%5d", f.Line)
+		fmt.Fprintf(p, "%s | %s\n", number, text)
+		fmt.Fprintf(p, "%*s | %*s%s\n", len(number), "", indent, "", p.paint(green, "^"))
+	}
+	for _, n := range f.Notes {
+		p.note(n, cyan, "note")
+	}
+	for _, help := range f.Help {
+		p.help(help)
+	}
+}
+
+func (p *printer) failuresAndCaveats(r *Report) {
+	for _, u := range r.Units {
+		if u.Status != Failed {
+			continue
+		}
+		p.note(Note{File: u.File, Message: notChecked}, red, "error")
+		for _, n := range u.Errors {
+			if n.File == "" {
+				n.File = u.File
+			}
+			p.note(n, red, "error")
+		}
+		if u.Remedy != "" {
+			p.help(u.Remedy)
+		}
+	}
+	for _, caveat := range r.caveats() {
+		p.note(caveat, cyan, "note")
+	}
+}
+
+func (p *printer) help(text string) {
+	fmt.Fprintf(p, "  %s %s\n", p.paint(green, "help:"), printableLines(text, "        "))
+}
+
+func (p *printer) note(n Note, style, label string) {
+	p.line(n, style, label, printableLines(n.Message, "  "))
+}
+
+// line prints "place: label: message". The message is already printable.
+func (p *printer) line(at Note, style, label, message string) {
+	if at.File != "" {
+		p.WriteString(p.paint(bold, at.place()+":") + " ")
+	}
+	p.WriteString(p.paint(style, label+":") + " " + message + "\n")
+}
+
+func (p *printer) paint(style, text string) string {
+	if !p.color {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+// note is the finding's own place and message.
+func (f *Finding) note() Note {
+	return Note{File: f.File, Line: f.Line, Column: f.Column, Message: f.Message}
+}
+
+// place is as much of file:line:column as is known, ready to print.
+func (n Note) place() string {
+	place := printable(n.File)
+	if n.Line > 0 {
+		place += ":" + strconv.Itoa(n.Line)
+		if n.Column > 0 {
+			place += ":" + strconv.Itoa(n.Column)
+		}
+	}
+	return place
+}
+
+// sentence is the note with its place, if it has one, ready to print.
+func (n Note) sentence() string {
+	message := printableLines(n.Message, "  ")
+	if n.File == "" {
+		return message
+	}
+	return n.place() + ": " + message
+}
