@@ -1,0 +1,123 @@
+#!/usr/bin/env bash
+# Installs what a make target needs and the machine lacks.
+#
+#   install-tools.sh build|demo|test|lint...
+#
+# System packages come from apt. Intel's headers and compiler, and the linter,
+# come from conda-forge and go under $SYCLCHECK_TOOLS.
+set -euo pipefail
+
+tools=${SYCLCHECK_TOOLS:-$HOME/.cache/syclcheck-tools}
+PATH=$PATH:$tools/go/bin
+
+say() { echo "install-tools: $*" >&2; }
+fail() { say "$@"; exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then
+		"$@"
+	elif have sudo; then
+		sudo "$@"
+	else
+		fail "run this as root: $*"
+	fi
+}
+
+apt_updated=
+apt_update_once() {
+	[ -n "$apt_updated" ] || as_root apt-get update -qq
+	apt_updated=yes
+}
+
+# is_installed takes a package name or a pattern.
+is_installed() {
+	[[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$1" 2>/dev/null) == *?i\ * ]]
+}
+
+need_debian() {
+	if ! have dpkg-query; then
+		say "this system has no dpkg; assuming that it has the equivalents of: $*"
+		return
+	fi
+	local package missing=()
+	for package; do
+		is_installed "$package" || missing+=("$package")
+	done
+	[ ${#missing[@]} -gt 0 ] || return 0
+	say "installing ${missing[*]}"
+	apt_update_once
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+		-o DPkg::Lock::Timeout=300 "${missing[@]}" >&2 ||
+		fail "apt could not install ${missing[*]}; LLVM 22 is in Debian 12's security updates"
+}
+
+# find_conda prints a client for conda-forge.
+find_conda() {
+	local client
+	for client in micromamba mamba conda; do
+		if have $client; then
+			echo $client
+			return
+		fi
+	done
+	if have apt-get && apt_update_once >&2 && apt-cache show micromamba >/dev/null 2>&1; then
+		need_debian micromamba && echo micromamba
+	else
+		fail "$1 comes from conda-forge: put micromamba, mamba or conda on PATH, then run this again"
+	fi
+}
+
+# need_conda FOLDER PROOF SPEC [OPTION...] installs SPEC as $tools/FOLDER, where
+# it must provide the file PROOF. The receipt is written last, so an interrupted
+# or outdated installation is made again.
+need_conda() {
+	local prefix=$tools/$1 proof=$2 spec=$3 client
+	shift 3
+	mkdir -p "$tools"
+	(
+		! have flock || flock 9
+		[ -e "$prefix/$proof" ] && [ "$(cat "$prefix/.receipt" 2>/dev/null)" = "$spec" ] && exit
+		client=$(find_conda "$spec")
+		say "installing $spec in $prefix"
+		rm -rf "$prefix"
+		"$client" create -q -y -p "$prefix" --override-channels -c conda-forge "$@" "$spec" >&2
+		[ -e "$prefix/$proof" ] || fail "$spec did not provide $proof"
+		echo "$spec" >"$prefix/.receipt"
+	) 9>"$tools/.lock"
+}
+
+# From 1.21 on, Go fetches the release that go.mod asks for.
+need_go() {
+	if ! have go; then
+		need_conda go bin/go 'go-nocgo>=1.26'
+	elif [[ $(GOTOOLCHAIN=local go version) =~ go1\.([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -lt 21 ]; then
+		fail "$(command -v go) is too old: put Go 1.26 or newer first on PATH"
+	fi
+}
+
+need_libclang() {
+	local packages=(libclang1-22 libclang-common-22-dev)
+	is_installed 'libstdc++-*-dev' || packages+=(libstdc++-12-dev)
+	need_debian "${packages[@]}"
+}
+
+need_test_tools() {
+	need_debian clang-22 mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools cmake ninja-build g++ git make
+	need_conda dpcpp bin/icpx dpcpp_impl_linux-64=2025.3.2
+	# The headers moved from the compiler's package to the runtime's in 2025.
+	need_conda sycl-2024.2 include/sycl/sycl.hpp dpcpp_impl_linux-64=2024.2.1 --no-deps
+	need_conda sycl-2025.1 include/sycl/sycl.hpp intel-sycl-rt=2025.1.0 --no-deps
+	need_conda sycl-2025.2 include/sycl/sycl.hpp intel-sycl-rt=2025.2.0 --no-deps
+}
+
+[ $# -gt 0 ] || fail "usage: install-tools.sh build|demo|test|lint..."
+for target; do
+	case $target in
+	build) need_go ;;
+	demo) need_go; need_libclang ;;
+	test) need_go; need_libclang; need_test_tools ;;
+	lint) need_go; need_conda lint bin/golangci-lint golangci-lint=2.12.2 ;;
+	*) fail "unknown target '$target': want build, demo, test or lint" ;;
+	esac
+done
