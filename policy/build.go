@@ -1,0 +1,157 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+// A builder checks the values of a document as it makes a Policy of them.
+type builder struct {
+	*problems
+	policy *Policy
+}
+
+func build(ps *problems, path string, doc *document) *Policy {
+	p := &Policy{
+		path: path, places: ps.places, folder: &folder{path: filepath.Dir(path)},
+		exclude: doc.Exclude, targets: doc.Targets, compiler: doc.Compiler,
+	}
+	b := builder{ps, p}
+	b.dialect(doc.Dialect)
+	b.targets(doc.Targets)
+	b.patterns(key{"exclude"}, doc.Exclude, pathPatternProblem)
+	p.sycl = b.path("sycl", doc.SYCL, "auto", "builtin")
+	p.libclang = b.path("libclang", doc.Libclang)
+	p.baseline = b.path("baseline", doc.Baseline)
+	p.top = b.layer(nil, doc.Layer)
+	for i, o := range doc.Overrides {
+		k := key{"overrides"}.index(i)
+		if len(o.Paths) == 0 {
+			b.atValue(k.child("paths"), `an override needs paths, such as paths = ["experiments/**"]`)
+		}
+		b.patterns(k.child("paths"), o.Paths, pathPatternProblem)
+		p.overrides = append(p.overrides, override{layer: b.layer(k, o.Layer), paths: o.Paths})
+	}
+	return p
+}
+
+// origin is the file and line that set a key.
+func (p *Policy) origin(k key) string {
+	if _, set := p.places[k.id()]; !set {
+		return fromDefault
+	}
+	return fmt.Sprintf("%s:%d", p.path, p.places.of(k).name.line)
+}
+
+func boolSetting(value *bool, origin string) Setting {
+	if value == nil {
+		return Setting{}
+	}
+	return Setting{strconv.FormatBool(*value), origin}
+}
+
+func (b builder) layer(k key, table layerTable) layer {
+	l := layer{
+		allowUndefined: boolSetting(table.AllowUndefined, b.policy.origin(k.child(allowUndefinedKey))),
+		rules:          map[string]Setting{},
+	}
+	if table.Preset != nil {
+		l.preset = b.choice(k.child("preset"), "preset", *table.Preset, cgeistPreset, none)
+	}
+	if table.Target != nil {
+		if _, err := findTarget(*table.Target, b.policy.targets); err != nil {
+			b.atValue(k.child("target"), "%v", err)
+		}
+		l.target = Setting{*table.Target, b.policy.origin(k.child("target"))}
+	}
+	b.patterns(k.child("allow"), table.Allow, typePatternProblem)
+	for i, pattern := range table.Allow {
+		at := b.places.of(k.child("allow").index(i)).value
+		l.allow = append(l.allow, Entry{Pattern: pattern, File: b.policy.path, Line: at.line, Column: at.column})
+	}
+	for rule, severity := range table.Rules {
+		ruleKey := k.child("rules").child(rule)
+		if !slices.Contains(Rules(), rule) {
+			b.atName(ruleKey, "%s", unknownKey("rule", rule, Rules()))
+		}
+		l.rules[rule] = b.choice(ruleKey, "severity", fmt.Sprint(severity),
+			string(report.Error), string(report.Warning), string(report.Off))
+	}
+	return l
+}
+
+func (b builder) choice(k key, what, value string, known ...string) Setting {
+	if !slices.Contains(known, value) {
+		b.atValue(k, "%s", unknown(what, value, known))
+	}
+	return Setting{value, b.policy.origin(k)}
+}
+
+// path resolves a top-level path against the policy's folder, unless it is one
+// of the words.
+func (b builder) path(name string, value *string, words ...string) Setting {
+	if value == nil {
+		return Setting{}
+	}
+	path := *value
+	if path == "" {
+		b.atValue(key{name}, "%s is empty: give a path, or remove the key", name)
+	}
+	if !slices.Contains(words, path) && !filepath.IsAbs(path) {
+		path = filepath.Join(b.policy.folder.path, path)
+	}
+	return Setting{path, b.policy.origin(key{name})}
+}
+
+func (b builder) patterns(k key, patterns []string, problemOf func(string) string) {
+	for i, pattern := range patterns {
+		if problem := problemOf(pattern); problem != "" {
+			b.atValue(k.index(i), "bad pattern %q in %s: %s", pattern, k, problem)
+		}
+	}
+}
+
+func (b builder) targets(targets map[string]targetTable) {
+	for name, table := range targets {
+		k := key{"targets", name}
+		if name == none || name == "" {
+			b.atName(k, "a target cannot be named %q, which means no target", name)
+		}
+		if table.Aspects == nil {
+			b.atName(k.child("aspects"), `the target %q needs the list of its aspects, such as aspects = ["gpu", "fp16"]`, name)
+		}
+		for i, aspect := range table.Aspects {
+			if !slices.Contains(coreAspects, aspect) && !strings.HasPrefix(aspect, extensionPrefix) {
+				b.atValue(k.child("aspects").index(i), "%s",
+					unknown("aspect", aspect, append(slices.Clip(coreAspects), extensionPrefix+"*")))
+			}
+		}
+	}
+}
+
+func (b builder) dialect(spec *dialect.Spec) {
+	if spec == nil {
+		return
+	}
+	// A table that did not decode would only give faults that follow from that.
+	for id := range b.faulty {
+		if strings.HasPrefix(id, key{"dialect", ""}.id()) {
+			return
+		}
+	}
+	table, err := dialect.Builtin().Extend(*spec)
+	if fault, ok := errors.AsType[*dialect.SpecError](err); ok {
+		k := append(key{"dialect"}, fault.Key...)
+		b.atValue(k, "%s: %s", k, fault.Msg)
+	} else if err != nil {
+		b.atName(key{"dialect"}, "%v", err)
+	}
+	b.policy.spec, b.policy.table = *spec, table
+}

@@ -1,0 +1,123 @@
+package policy
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	fileName    = "syclcheck.toml"
+	maxFileSize = 1 << 20
+)
+
+// Find returns the absolute path of the nearest syclcheck.toml above a source
+// file, or "" if there is none. Given a folder, it starts in that folder.
+func Find(sourceFile string) string {
+	start, err := filepath.Abs(sourceFile)
+	if err != nil {
+		return ""
+	}
+	if found := findAbove(start); found != "" {
+		return found
+	}
+	// A link to a subfolder of a checkout hides the checkout's own root.
+	if resolved := resolveLinks(start); resolved != start {
+		return findAbove(resolved)
+	}
+	return ""
+}
+
+func findAbove(path string) string {
+	for {
+		// Lstat, so that a broken link is reported by Load and not passed over.
+		candidate := filepath.Join(path, fileName)
+		if info, err := os.Lstat(candidate); err == nil && !info.IsDir() {
+			return candidate
+		}
+		parent := filepath.Dir(path)
+		if parent == path {
+			return ""
+		}
+		path = parent
+	}
+}
+
+// Load reads a policy file of at most 1 MiB. If the file has faults, the error
+// has a line of the form "file:line:column: message" for each.
+func Load(path string) (*Policy, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := readText(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the policy: %w", err)
+	}
+	ps := &problems{file: path, faulty: map[string]bool{}}
+	var values map[string]any
+	if err := toml.Unmarshal(text, &values); err != nil {
+		at := position{1, 1}
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			at.line, at.column = syntax.Position()
+		}
+		ps.add(nil, at, "not valid TOML: "+strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, ps.err()
+	}
+	ps.places = locate(text)
+	var doc document
+	decodeTable(ps, nil, values, reflect.ValueOf(&doc).Elem())
+	p := build(ps, absolute, &doc)
+	if err := ps.err(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // Nothing was written.
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB: use globs for long lists", path, maxFileSize>>20)
+	}
+	return cleanText(data)
+}
+
+// cleanText returns UTF-8 with no byte order mark and with LF line ends. It
+// takes a byte that is not UTF-8 for Latin-1.
+func cleanText(data []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	text := make([]byte, 0, len(data))
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		switch {
+		case r == '\r':
+			r = '\n'
+		case r == utf8.RuneError && size == 1:
+			r = rune(data[0])
+		}
+		text, data = utf8.AppendRune(text, r), data[size:]
+	}
+	return text, nil
+}

@@ -1,0 +1,111 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+const cgeistPreset = "cgeist"
+
+// Scope is what is in force in one place.
+type Scope struct {
+	policy *Policy
+	layers []*layer // from the weakest to the strongest
+}
+
+// For returns what is in force for a finding, given the absolute paths of its
+// file and of the source that was checked. An override applies if it matches
+// any of the files, and later overrides beat earlier ones.
+func (p *Policy) For(files ...string) *Scope {
+	layers := []*layer{&p.top}
+	for i := range p.overrides {
+		o := &p.overrides[i]
+		if slices.ContainsFunc(files, func(file string) bool { return p.folder.matches(o.paths, file) }) {
+			layers = append(layers, &o.layer)
+		}
+	}
+	return &Scope{policy: p, layers: append(layers, &p.flags)}
+}
+
+// resolve returns the strongest layer's value of a setting.
+func (s *Scope) resolve(defaultValue string, of func(*layer) Setting) Setting {
+	setting := Setting{defaultValue, fromDefault}
+	for _, l := range s.layers {
+		setting = of(l).or(setting)
+	}
+	return setting
+}
+
+func (s *Scope) allowUndefined() Setting {
+	return s.resolve("false", func(l *layer) Setting { return l.allowUndefined })
+}
+
+func (s *Scope) preset() Setting {
+	return s.resolve(none, func(l *layer) Setting { return l.preset })
+}
+
+func (s *Scope) target() Setting {
+	return s.resolve(none, func(l *layer) Setting { return l.target })
+}
+
+func (s *Scope) severity(rule string) Setting {
+	return s.resolve(string(DefaultSeverity(rule)), func(l *layer) Setting { return l.rules[rule] })
+}
+
+func (s *Scope) allowEntries() []Entry {
+	var entries []Entry
+	for _, l := range s.layers {
+		entries = append(entries, l.allow...)
+	}
+	return entries
+}
+
+// Severity is the rule's severity here.
+func (s *Scope) Severity(rule string) report.Severity {
+	return report.Severity(s.severity(rule).Value)
+}
+
+// Waiver says why an undefined type is allowed.
+type Waiver struct {
+	Reason string
+	// Entries are all the allow entries that match the type, even when something
+	// else allows it too, so that none of them is taken for stale.
+	Entries []Entry
+}
+
+// Allows reports whether device code may use an undefined type, given its
+// qualified name without inline namespaces or template arguments.
+func (s *Scope) Allows(typeName string) (Waiver, bool) {
+	var w Waiver
+	for _, e := range s.allowEntries() {
+		if matchType(e.Pattern, typeName, s.policy.spec.Roots) {
+			w.Entries = append(w.Entries, e)
+		}
+	}
+	switch all, preset := s.allowUndefined(), s.preset(); {
+	case all.Value == "true":
+		w.Reason = fmt.Sprintf("undefined types are allowed (%s)", all.Origin)
+	case len(w.Entries) > 0:
+		w.Reason = fmt.Sprintf("it matches %q in the allow list (%s)", w.Entries[0].Pattern, w.Entries[0].origin())
+	case preset.Value == cgeistPreset && slices.Contains(dialect.CgeistExemptions(), bareName(typeName)):
+		w.Reason = fmt.Sprintf("the cgeist preset exempts it (%s)", preset.Origin)
+	}
+	return w, w.Reason != ""
+}
+
+func (e Entry) origin() string {
+	return fmt.Sprintf("%s:%d", e.File, e.Line)
+}
+
+// Target is the device that kernels must run on, or nil if none is chosen.
+func (s *Scope) Target() (*Target, error) {
+	chosen := s.target()
+	target, err := findTarget(chosen.Value, s.policy.targets)
+	if err != nil && chosen.Origin != "" {
+		return nil, fmt.Errorf("%s: %w", chosen.Origin, err)
+	}
+	return target, err
+}
