@@ -1,0 +1,132 @@
+// Package mlir shows the SYCL ops of device code as MLIR. It is a view, not a
+// lowering: there is no control flow, and whatever is not a call or a
+// constructor comes from the op syclcheck.opaque.
+package mlir
+
+import (
+	"github.com/syclcheck/syclcheck/dialect/internal/model"
+	"github.com/syclcheck/syclcheck/frontend"
+)
+
+// Module is the device code of one unit. It never changes once built.
+type Module struct {
+	names     model.GenericNames
+	functions []*function
+}
+
+type function struct {
+	symbol string
+	place  frontend.Place
+	// kernel, private and declared choose the function's form.
+	kernel, private, declared bool
+	aspects                   []Aspect
+	signature                 *signature
+	args                      []*value
+	ops                       []*op
+}
+
+// signature is a function's type. The object of a member is its first parameter.
+type signature struct {
+	params []parameter
+	// result is nil for void.
+	result *irType
+}
+
+type parameter struct {
+	typ *irType
+	// object is the C++ type passed: the referent if the parameter is indirect.
+	object frontend.TypeID
+	// indirect is set for the object, a reference, or a record passed by value.
+	indirect bool
+	// byValue is the record that the caller has copied.
+	byValue *irType
+}
+
+// value is an SSA value.
+type value struct {
+	name string
+	typ  *irType
+	// def is nil for an argument.
+	def  *op
+	used bool
+}
+
+type opKind uint8
+
+const (
+	opaqueOp opKind = iota
+	spaceCastOp
+	baseCastOp
+	constructorOp
+	syclCallOp
+	methodOp
+	mathOp
+	funcCallOp
+	returnOp
+)
+
+// What an opaque value stands for.
+const (
+	roleValue   = "value"
+	roleLocal   = "local"
+	roleMember  = "member"
+	roleLoad    = "load"
+	roleConvert = "convert"
+)
+
+type op struct {
+	kind     opKind
+	operands []*value
+	// result is nil if there is none.
+	result *value
+	place  frontend.Place
+
+	// role is set for an opaque op.
+	role string
+	// callee is set for a constructor or call, and method or math for those ops.
+	callee *callee
+	method *model.Method
+	math   *model.Math
+
+	why reason
+	// cppOperands and cppResult are kept for the observer.
+	cppOperands []frontend.TypeID
+	cppResult   frontend.TypeID
+}
+
+// callee is what a call needs to know about its target.
+type callee struct {
+	symbol, name string
+	// class is empty for a free function and for a member of an unnamed class.
+	class string
+}
+
+// name is the op's name in cgeist's syntax.
+func (o *op) name() string {
+	switch o.kind {
+	case opaqueOp:
+		return model.OpaqueDialect + "." + model.OpaqueOp
+	case spaceCastOp:
+		if o.result.typ.kind == pointerType {
+			return "llvm.addrspacecast"
+		}
+		return "memref.memory_space_cast"
+	case baseCastOp:
+		return "sycl." + model.CastOp
+	case constructorOp:
+		return "sycl." + model.ConstructorOp
+	case syclCallOp:
+		return "sycl." + model.CallOp
+	case methodOp:
+		return "sycl." + o.method.Name
+	case mathOp:
+		return "sycl.math." + o.math.Name
+	case funcCallOp:
+		return "func.call"
+	default:
+		return "return"
+	}
+}
+
+// glue reports whether the op only prepares an operand for another.
+func (o *op) glue() bool { return o.kind == opaqueOp || o.kind == spaceCastOp || o.kind == baseCastOp }
