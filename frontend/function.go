@@ -42,6 +42,8 @@ type Function struct {
 	Provided bool
 	// Internal is set for internal linkage.
 	Internal bool
+	// Implicit marks a special member that the compiler writes.
+	Implicit bool
 	// Trivial marks a copy or move that only copies bytes. The compiler
 	// generates no function for it. Trivial default constructors and trivial
 	// destructors are left out of the facts altogether.
@@ -49,6 +51,8 @@ type Function struct {
 
 	// Steps is the body, in evaluation order and without control flow.
 	Steps []Step
+	// Addressed are the functions whose address it takes.
+	Addressed []Address
 	// Uses are the types that the function mentions.
 	Uses []Use
 	// Hazards are the constructs that a device may not support.
@@ -98,6 +102,12 @@ type Step struct {
 	// compiler checks such code, but generates nothing for it. Live steps never
 	// refer to dead ones.
 	Dead bool
+}
+
+// Address is a mention of a function other than a call.
+type Address struct {
+	Function FunctionID
+	Place    Place
 }
 
 // ValueSource says where an operand comes from.

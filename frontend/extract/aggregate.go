@@ -1,0 +1,213 @@
+package extract
+
+import (
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/libclang"
+)
+
+// libclang shows a braced list as it is written: without the conversions of its
+// elements, and without the members that it leaves out. This file pairs the
+// elements with the members again, to find those calls.
+
+func (b *body) braces(n *node, into *operand) operand {
+	t, items := n.typ(), n.operands()
+	if len(items) == 1 && sameType(items[0].typ(), t) && !t.Kind.IsArray() {
+		return b.initialize(items[0], into)
+	}
+	if elementOf(t).Kind != libclang.RecordType {
+		for _, item := range items {
+			b.fillScalar(t, item)
+		}
+		return b.computed(t)
+	}
+	object := b.site(t, into, n.Cursor)
+	for _, surplus := range b.fillAggregate(t, object, items, b.where(n.Cursor)) {
+		b.expression(surplus)
+	}
+	return object
+}
+
+// fillScalar walks an element that is no object. Clang writes its conversion
+// back into the list, so only a designator is in the way.
+func (b *body) fillScalar(t libclang.Type, item *node) {
+	if _, value := designated(item); value != nil {
+		item = value
+	}
+	if item.Kind == libclang.InitListExpr && item.typ().Kind == libclang.VoidType {
+		for _, inner := range item.operands() {
+			b.fillScalar(t, inner)
+		}
+		return
+	}
+	b.expression(item)
+}
+
+// designated splits ".field = value".
+func designated(item *node) (field libclang.Cursor, value *node) {
+	if item.Kind != libclang.UnexposedExpr || item.typ().Kind != libclang.VoidType {
+		return field, nil
+	}
+	if children := item.children(); len(children) > 1 && children[0].Kind == libclang.MemberRef {
+		return children[0].Referenced(), children[len(children)-1]
+	}
+	return field, nil
+}
+
+// fillAggregate gives each member its element, and returns those left over.
+func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, place frontend.Place) []*node {
+	if t.Kind.IsArray() {
+		element := b.memberOf(object, 0, t.Element())
+		filled := 0
+		for ; filled < t.Count() && len(items) > 0; filled++ {
+			items = b.fill(t.Element(), element, items, place)
+		}
+		if filled < t.Count() {
+			b.fill(t.Element(), element, nil, place)
+		}
+		return items
+	}
+	c := b.class(t)
+	for _, base := range c.bases {
+		items = b.fill(base, object, items, place)
+	}
+	for _, field := range c.fields {
+		member := b.memberOf(object, field.ID(), field.Type())
+		var named libclang.Cursor
+		var value *node
+		if len(items) > 0 {
+			named, value = designated(items[0])
+		}
+		switch init := fieldInitializer(field); {
+		case value != nil && named.ID() == field.ID():
+			b.fill(field.Type(), member, []*node{value}, place)
+			items = items[1:]
+		case value == nil && len(items) > 0:
+			items = b.fill(field.Type(), member, items, place)
+		case c.union && value != nil:
+			continue
+		case init.Valid():
+			b.writtenAt(place, func() { b.initializeMember(newNode(init), field.Type(), member) })
+		default:
+			b.fill(field.Type(), member, nil, place)
+		}
+		if c.union {
+			break
+		}
+	}
+	return items
+}
+
+// fill initialises one member from the front of items, which may be empty.
+func (b *body) fill(t libclang.Type, member operand, items []*node, place frontend.Place) []*node {
+	aggregate := t.Kind.IsArray() || t.Kind == libclang.RecordType && b.class(t).isAggregate()
+	if len(items) == 0 {
+		if aggregate {
+			b.fillAggregate(t, member, nil, place)
+		} else {
+			b.defaultMember(t, member, place)
+		}
+		return nil
+	}
+	item := items[0]
+	if _, value := designated(item); value != nil {
+		return items
+	}
+	switch braced := item.Kind == libclang.InitListExpr; {
+	case !aggregate && t.Kind != libclang.RecordType, t.Kind.IsArray() && item.bare().Kind == libclang.StringLiteral:
+		b.fillScalar(t, item)
+	case braced && aggregate:
+		b.fillAggregate(t, member, item.operands(), place)
+	case braced:
+		b.constructFrom(t, member, item.operands(), b.where(item.Cursor))
+	case sameType(item.typ(), t) && makesObject(item):
+		b.initialize(item, &member)
+	case b.derivesFrom(item.typ(), t):
+		b.copyMember(t, member, b.expression(item), item.bare().Kind == libclang.CallExpr, b.where(item.Cursor))
+	case aggregate && !b.conversionTo(t, item.typ()).Valid():
+		if rest := b.fillAggregate(t, member, items, place); len(rest) < len(items) {
+			return rest // its braces were left out
+		}
+		b.expression(item)
+	default:
+		b.constructFrom(t, member, items[:1], b.where(item.Cursor))
+	}
+	return items[1:]
+}
+
+// makesObject reports whether an expression is a prvalue, which needs no copy.
+func makesObject(n *node) bool {
+	switch n = n.bare(); n.Kind {
+	case libclang.CallExpr:
+		return !n.Referenced().ResultType().Kind.IsReference()
+	case libclang.InitListExpr, libclang.LambdaExpr, libclang.FunctionalCastExpr, libclang.ConditionalOperator:
+		return true
+	}
+	return n.isCast() && makesObject(n.operands()[0])
+}
+
+// constructFrom makes an object of class t from arguments of other types.
+func (b *body) constructFrom(t libclang.Type, member operand, args []*node, place frontend.Place) {
+	operands := []operand{member}
+	var types []libclang.Type
+	for _, arg := range args {
+		types = append(types, arg.typ())
+	}
+	constructor := b.choose(b.members(b.class(t), constructorName), types)
+	if len(args) == 1 {
+		if conversion := b.conversionTo(t, types[0]); conversion.Valid() {
+			b.call(conversion, place, b.expression(args[0]))
+			return
+		}
+	}
+	for i, arg := range args {
+		param := arg.typ()
+		if constructor.Valid() {
+			param = nonReference(constructor.Arguments()[i].Type())
+		}
+		operands = append(operands, b.convertArgument(param, arg, place))
+	}
+	if constructor.Valid() && !doesNothing(constructor) {
+		b.call(constructor, place, b.withDefaults(constructor, operands, len(args), place)...)
+	}
+}
+
+func (b *body) convertArgument(param libclang.Type, arg *node, place frontend.Place) operand {
+	switch {
+	case sameType(param, arg.typ()) || b.derivesFrom(arg.typ(), param):
+		return b.expression(arg)
+	case param.Kind == libclang.RecordType:
+		temporary := b.site(param, nil, arg.Cursor)
+		if arg.Kind == libclang.InitListExpr {
+			b.fill(param, temporary, []*node{arg}, place)
+		} else if constructor := b.choose(b.members(b.class(param), constructorName), []libclang.Type{arg.typ()}); constructor.Valid() {
+			b.call(constructor, place, b.withDefaults(constructor, []operand{temporary, b.expression(arg)}, 1, place)...)
+		} else {
+			b.expression(arg)
+		}
+		return temporary
+	case !b.isConstant(arg):
+		value := b.expression(arg)
+		if conversion := b.conversionTo(param, arg.typ()); conversion.Valid() {
+			return b.call(conversion, place, value)
+		}
+	}
+	b.use(param, frontend.InConversion, arg.Cursor, true)
+	return b.computed(param)
+}
+
+// conversionTo finds the conversion operator that turns a from into a to.
+func (b *body) conversionTo(to, from libclang.Type) libclang.Cursor {
+	if from.Kind != libclang.RecordType {
+		return libclang.Cursor{}
+	}
+	operators := b.members(b.class(from), conversionName)
+	if i := slices.IndexFunc(operators, func(c libclang.Cursor) bool {
+		result := nonReference(c.ResultType())
+		return sameType(result, to) || isArithmetic(result) && isArithmetic(to)
+	}); i >= 0 {
+		return operators[i]
+	}
+	return libclang.Cursor{}
+}

@@ -1,0 +1,140 @@
+// Package extract turns a parsed translation unit into facts about its device
+// code. It starts from kernels and SYCL_EXTERNAL definitions, and runs a
+// worklist of functions to a fixed point.
+package extract
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/libclang"
+)
+
+// Options describes the SYCL implementation that the unit was parsed with.
+type Options struct {
+	Headers frontend.Headers
+	// Library lists the folders whose files are the implementation's own.
+	Library []string
+	// Entries names the function templates whose instantiations are kernels.
+	// With none, kernels are found from the handler's launch functions.
+	Entries []string
+	// Stubs is set when the library's functions are only declared.
+	Stubs bool
+	// Precompiled is the Prefix.Instantiations of the header in use.
+	Precompiled []uint64
+}
+
+// ErrHiddenByPrefix means that an implicit call may lead to a function that
+// only a parse without the precompiled header can find.
+var ErrHiddenByPrefix = errors.New("an implicit call's target is inside the precompiled header")
+
+// extractor holds what is shared by all the functions of a unit.
+type extractor struct {
+	tu   *libclang.Unit
+	opts Options
+	unit *frontend.Unit
+
+	top       []libclang.Cursor
+	files     map[libclang.File]*fileInfo
+	marks     []mark
+	types     map[uintptr]frontend.TypeID
+	classes   map[uintptr]*class
+	scopes    map[uintptr]frontend.Scope
+	functions map[uintptr]frontend.FunctionID
+	symbols   map[string]bool
+	pending   []pendingBody
+	aspects   map[string]int
+	constants map[uintptr]bool // whether a variable folds to a constant
+	simple    map[uintptr]bool // whether a function has no side effects
+	consteval map[uintptr]bool
+	// needDouble holds the literals that some instantiation uses as a double.
+	needDouble map[frontend.Place]bool
+
+	instantiations map[string][]libclang.Cursor
+	hiddenByPrefix bool
+	probes         Probes
+}
+
+type pendingBody struct {
+	id         frontend.FunctionID
+	definition libclang.Cursor
+}
+
+func newExtractor(tu *libclang.Unit, opts Options) *extractor {
+	x := &extractor{
+		tu: tu, opts: opts,
+		unit: &frontend.Unit{
+			Headers:   opts.Headers,
+			Functions: make([]frontend.Function, 1),
+			Types:     []frontend.Type{{Kind: frontend.Void, Spelling: "void"}},
+		},
+		top:        tu.Cursor().Children(),
+		files:      map[libclang.File]*fileInfo{},
+		types:      map[uintptr]frontend.TypeID{},
+		classes:    map[uintptr]*class{},
+		scopes:     map[uintptr]frontend.Scope{},
+		functions:  map[uintptr]frontend.FunctionID{},
+		symbols:    map[string]bool{},
+		aspects:    map[string]int{},
+		constants:  map[uintptr]bool{},
+		simple:     map[uintptr]bool{},
+		consteval:  map[uintptr]bool{},
+		needDouble: map[frontend.Place]bool{},
+	}
+	x.readMarks()
+	return x
+}
+
+// Facts extracts the device code of a unit that parsed without errors. If the
+// probes are not empty, they must be answered to complete the facts.
+func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
+	x := newExtractor(tu, opts)
+	x.readAspects()
+	found := x.findRoots()
+	x.unit.DefinesMain = found.main
+	x.addKernels(found.launches)
+	for _, external := range found.externals {
+		x.unit.Externals = append(x.unit.Externals, x.function(external))
+	}
+	for len(x.pending) > 0 {
+		next := x.pending[0]
+		x.pending = x.pending[1:]
+		x.walkBody(next.id, next.definition)
+	}
+	if x.hiddenByPrefix {
+		return nil, nil, ErrHiddenByPrefix
+	}
+	x.settlePromotions()
+	return x.unit, x.probes, nil
+}
+
+// Prefix is what must be remembered about a header that is being precompiled,
+// since libclang lists nothing that a precompiled header holds.
+type Prefix struct {
+	// HasDeviceCode means that using the header would hide kernels or their
+	// attributes.
+	HasDeviceCode bool
+	// Instantiations identifies, in order, the functions that it instantiates.
+	Instantiations []uint64
+}
+
+// InspectPrefix looks at a header before it is saved.
+func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
+	x := newExtractor(tu, opts)
+	found := x.findRoots()
+	prefix := Prefix{HasDeviceCode: len(found.launches)+len(found.externals)+len(x.marks) > 0 || found.main}
+	for _, c := range x.top {
+		if !c.Kind.IsFunction() {
+			continue
+		}
+		if name := lookupName(c); canBeImplicit(name) {
+			if subject := subjectOf(c); subject.Kind == libclang.RecordType {
+				prefix.Instantiations = append(prefix.Instantiations, instantiationKey(name, subject))
+			}
+		}
+	}
+	slices.Sort(prefix.Instantiations)
+	prefix.Instantiations = slices.Compact(prefix.Instantiations)
+	return prefix
+}

@@ -1,0 +1,163 @@
+package extract
+
+import (
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/libclang"
+)
+
+// This file adds what constructors and destructors do to bases and fields
+// without saying so.
+
+// initializeMembers walks a constructor's initialisers, written or not, in the
+// order in which they run.
+func (b *body) initializeMembers(children []libclang.Cursor) {
+	owner := b.class(b.cursor.Parent().Type())
+	written := map[uintptr]*node{}
+	for i, child := range children {
+		if !child.Kind.IsExpression() {
+			continue
+		}
+		init := newNode(child)
+		if i > 0 && children[i-1].Kind == libclang.MemberRef {
+			written[children[i-1].Referenced().ID()] = init
+		} else if sameType(init.typ(), owner.typ) { // it delegates
+			b.initializeMember(init, owner.typ, b.this())
+			return
+		} else if b.derivesFrom(owner.typ, init.typ()) {
+			written[init.typ().Unqualified().ID()] = init
+		}
+	}
+	for _, base := range b.basesToMake(owner) {
+		if init := written[base.Unqualified().ID()]; init != nil {
+			b.initializeMember(init, base, b.this())
+		} else if !b.inheritConstructor(base) {
+			b.implicitMember(base, 0, b.this())
+		}
+	}
+	b.initializeFields(owner, b.this(), written)
+}
+
+// basesToMake lists the direct bases, after any that a base inherits virtually.
+func (b *body) basesToMake(owner *class) []libclang.Type {
+	var bases []libclang.Type
+	var addVirtual func(t libclang.Type)
+	addVirtual = func(t libclang.Type) {
+		for _, base := range t.Bases() {
+			addVirtual(base.Type())
+			known := func(other libclang.Type) bool { return sameType(other, base.Type()) }
+			if base.IsVirtualBase() && !slices.ContainsFunc(bases, known) && !slices.ContainsFunc(owner.bases, known) {
+				bases = append(bases, base.Type())
+			}
+		}
+	}
+	for _, base := range owner.bases {
+		addVirtual(base)
+	}
+	return append(bases, owner.bases...)
+}
+
+func (b *body) initializeFields(owner *class, object operand, written map[uintptr]*node) {
+	for _, field := range owner.fields {
+		t := field.Type()
+		member := b.memberOf(object, field.ID(), t)
+		init := written[field.ID()]
+		if init == nil && !b.copies() {
+			if written := fieldInitializer(field); written.Valid() {
+				init = newNode(written)
+			}
+		}
+		switch {
+		case init != nil:
+			b.use(owner.typ, frontend.InMemberAccess, field, true)
+			b.initializeMember(init, t, member)
+		case t.Kind == libclang.RecordType && b.fieldName(owner, field) == "" && !b.copies():
+			b.initializeFields(b.class(t), member, written) // an anonymous struct or union
+		case !owner.union:
+			b.implicitMember(t, field.ID(), member)
+		}
+	}
+}
+
+func (b *body) initializeMember(init *node, t libclang.Type, member operand) {
+	b.fullExpression(func() {
+		if elementOf(t).Kind == libclang.RecordType {
+			b.initialize(init, &member)
+		} else {
+			b.expression(init)
+		}
+	})
+}
+
+// copies reports whether the function is a defaulted copy or move constructor.
+func (b *body) copies() bool {
+	return b.cursor.IsDefaulted() && (b.cursor.IsCopyConstructor() || b.cursor.IsMoveConstructor())
+}
+
+// implicitMember copies or default-constructs a base (field is 0) or a field.
+func (b *body) implicitMember(t libclang.Type, field uintptr, member operand) {
+	if !b.copies() {
+		b.defaultMember(t, member, b.fn.Place)
+		return
+	}
+	source := operand{Value: frontend.Value{Source: frontend.Parameter, Type: b.fn.Class}}
+	if field != 0 {
+		source = b.memberOf(source, field, t)
+	}
+	b.copyMember(t, member, source, b.cursor.IsMoveConstructor(), b.fn.Place)
+}
+
+func (b *body) copyMember(t libclang.Type, member, source operand, move bool, place frontend.Place) {
+	if element := elementOf(t); element.Kind == libclang.RecordType {
+		if constructor := b.class(element).copyConstructor(move && !element.IsConst()); constructor.Valid() {
+			operands := []operand{b.elementIn(member, t), b.elementIn(source, t)}
+			b.call(constructor, place, b.withDefaults(constructor, operands, 1, place)...)
+		}
+	}
+}
+
+func (b *body) defaultMember(t libclang.Type, member operand, place frontend.Place) {
+	if element := elementOf(t); element.Kind == libclang.RecordType {
+		if constructor := b.defaultConstructor(b.class(element)); constructor.Valid() {
+			b.fullExpression(func() {
+				b.call(constructor, place, b.withDefaults(constructor, []operand{b.elementIn(member, t)}, 0, place)...)
+			})
+		}
+	}
+}
+
+// inheritConstructor calls the base's constructor that this one stands for.
+func (b *body) inheritConstructor(base libclang.Type) bool {
+	if !b.fn.Implicit || !isInherited(b.cursor) {
+		return false
+	}
+	params := b.cursor.Type().Params()
+	for _, candidate := range b.members(b.class(base), constructorName) {
+		if !slices.EqualFunc(candidate.Type().Params(), params, sameType) {
+			continue
+		}
+		operands := []operand{b.this()}
+		for i, param := range params {
+			operands = append(operands, operand{Value: frontend.Value{Source: frontend.Parameter, Index: i, Type: b.computed(param).Type}})
+		}
+		b.call(candidate, b.fn.Place, operands...)
+		return true
+	}
+	return false
+}
+
+func (b *body) destroyMembers() {
+	owner := b.class(b.cursor.Parent().Type())
+	if owner.union {
+		return
+	}
+	var members []cleanup
+	for _, base := range owner.bases {
+		b.destroyLater(&members, base, b.this(), b.cursor)
+	}
+	for _, field := range owner.fields {
+		b.destroyLater(&members, field.Type(), b.memberOf(b.this(), field.ID(), field.Type()), b.cursor)
+	}
+	b.destroy(members)
+}

@@ -1,0 +1,122 @@
+package extract
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/libclang"
+)
+
+type fileInfo struct {
+	path          string
+	library, user bool
+}
+
+func (x *extractor) file(p libclang.Position) *fileInfo {
+	if info := x.files[p.File]; info != nil {
+		return info
+	}
+	info := &fileInfo{}
+	if p.File != 0 {
+		info.path = filepath.Clean(p.File.Name())
+		for _, dir := range x.opts.Library {
+			info.library = info.library || strings.HasPrefix(info.path, dir+"/")
+		}
+		info.user = !info.library && !x.tu.IsSystemHeader(p)
+	}
+	x.files[p.File] = info
+	return info
+}
+
+func (x *extractor) placeAt(l libclang.Location) frontend.Place {
+	p := l.Written()
+	info := x.file(p)
+	return frontend.Place{File: info.path, Line: p.Line, Column: p.Column, User: info.user}
+}
+
+func (x *extractor) place(c libclang.Cursor) frontend.Place { return x.placeAt(c.Location()) }
+
+// tokensAt gives at least the first few tokens that are spelled at a location.
+func (x *extractor) tokensAt(l libclang.Location) []string {
+	const window = 64
+	p := l.Spelled()
+	if p.File == 0 {
+		return nil
+	}
+	return x.tu.Tokens(p.File, p.Offset, min(p.Offset+window, len(x.tu.Contents(p.File))))
+}
+
+// tokenAt gives the token that is n after the one at a location, or "".
+func (x *extractor) tokenAt(l libclang.Location, n int) string {
+	if tokens := x.tokensAt(l); n < len(tokens) {
+		return tokens[n]
+	}
+	return ""
+}
+
+// scopeOf lists what encloses a declaration.
+func (x *extractor) scopeOf(c libclang.Cursor) frontend.Scope {
+	parent := c.Parent()
+	if !parent.Valid() || parent.Kind == libclang.TranslationUnit {
+		return nil
+	}
+	if scope, ok := x.scopes[parent.ID()]; ok {
+		return scope
+	}
+	enclosing := frontend.Enclosing{Name: bareName(parent), Kind: frontend.ClassScope}
+	switch {
+	case parent.Kind == libclang.Namespace && parent.IsInlineNamespace():
+		enclosing.Kind = frontend.InlineNamespace
+	case parent.Kind == libclang.Namespace:
+		enclosing.Kind = frontend.Namespace
+	case parent.Kind == libclang.LinkageSpec || parent.Kind == libclang.UnexposedDecl:
+		enclosing.Kind = frontend.LinkageScope
+	case parent.Kind.IsFunction():
+		enclosing.Kind = frontend.FunctionScope
+	}
+	outer := x.scopeOf(parent)
+	scope := append(outer[:len(outer):len(outer)], enclosing)
+	x.scopes[parent.ID()] = scope
+	return scope
+}
+
+// bareName is a declaration's own name, or "" when clang makes one up.
+func bareName(c libclang.Cursor) string {
+	switch c.Kind {
+	case libclang.Constructor:
+		return bareName(c.Parent())
+	case libclang.Destructor:
+		return "~" + bareName(c.Parent())
+	case libclang.ConversionFunction:
+		return "operator " + spell(c.ResultType())
+	}
+	name := c.Spelling()
+	// A record that only a typedef names is spelled with that name.
+	if c.Kind.IsRecord() && (strings.Contains(name, "(") || strings.HasSuffix(c.USR(), "A@"+name)) {
+		return ""
+	}
+	return name
+}
+
+var unnamedAt = regexp.MustCompile(` at /(?:[^/:]*/)*`)
+
+// spell prints a type without the folders in "(lambda at ...)", which would tie
+// reports and baselines to one checkout.
+func spell(t libclang.Type) string {
+	spelling := t.Spelling()
+	if strings.Contains(spelling, " at /") {
+		return unnamedAt.ReplaceAllString(spelling, " at ")
+	}
+	return spelling
+}
+
+func inStd(scope frontend.Scope) bool {
+	for _, e := range scope {
+		if e.Kind != frontend.LinkageScope {
+			return e.Name == "std"
+		}
+	}
+	return false
+}

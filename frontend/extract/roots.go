@@ -1,0 +1,154 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/frontend/libclang"
+)
+
+// roots is where a unit's device code starts.
+type roots struct {
+	launches  []launch
+	externals []libclang.Cursor
+	main      bool
+}
+
+// launch is a function whose instantiation stands for one kernel.
+type launch struct {
+	function libclang.Cursor
+	// hostCode is set when the function's own body runs on the host, so that
+	// only the kernel object's call operator is device code.
+	hostCode bool
+}
+
+type role uint8
+
+const (
+	noRole role = iota
+	entryRole
+	launcherRole
+	externalRole
+	mainRole
+)
+
+// launchers are the handler's members that SYCL 2020 launches kernels with.
+var launchers = []string{"single_task", "parallel_for", "parallel_for_work_group"}
+
+// findRoots scans the unit's declarations, which include every function that
+// it instantiated.
+func (x *extractor) findRoots() roots {
+	var found roots
+	// All instantiations of a template share its position, and its role.
+	roles := map[libclang.Position]role{}
+	seen := map[uintptr]bool{}
+	var scan func([]libclang.Cursor)
+	scan = func(declarations []libclang.Cursor) {
+		for _, c := range declarations {
+			container := c.Kind == libclang.Namespace || c.Kind == libclang.LinkageSpec || c.Kind == libclang.FriendDecl || c.Kind.IsRecord()
+			if !container && !c.Kind.IsFunction() {
+				continue
+			}
+			at := c.Location().Written()
+			if container {
+				if x.file(at).user {
+					scan(c.Children())
+				}
+				continue
+			}
+			r, known := roles[at]
+			if !known || x.file(at).user { // a macro may declare several at one position
+				r = x.roleOf(c, x.file(at))
+				roles[at] = r
+			}
+			if r == noRole || !c.IsDefinition() || seen[c.ID()] {
+				continue
+			}
+			seen[c.ID()] = true
+			switch r {
+			case entryRole, launcherRole:
+				found.launches = append(found.launches, launch{c, r == launcherRole})
+			case externalRole:
+				found.externals = append(found.externals, c)
+			case mainRole:
+				found.main = true
+			}
+		}
+	}
+	scan(x.top)
+	// The order of instantiation depends on what was precompiled.
+	slices.SortStableFunc(found.externals, func(a, b libclang.Cursor) int { return strings.Compare(a.Mangling(), b.Mangling()) })
+	return found
+}
+
+func (x *extractor) roleOf(function libclang.Cursor, file *fileInfo) role {
+	if file.library {
+		name := function.Spelling()
+		if slices.Contains(x.opts.Entries, name) {
+			return entryRole
+		}
+		if len(x.opts.Entries) > 0 {
+			return noRole
+		}
+		if slices.Contains(launchers, name) && function.Parent().Spelling() == "handler" {
+			return launcherRole
+		}
+	}
+	if !file.user && inStd(x.scopeOf(function)) {
+		return noRole
+	}
+	attributes := x.attributes(function)
+	switch {
+	case slices.Contains(attributes, "sycl_kernel_entry_point"):
+		return entryRole
+	case !file.user:
+		return noRole
+	case x.isExternal(function, attributes):
+		return externalRole
+	case function.Kind == libclang.FunctionDecl && function.Spelling() == "main" && len(x.scopeOf(function)) == 0:
+		return mainRole
+	}
+	return noRole
+}
+
+// callSites finds, for the functions that launch kernels from inside a library,
+// the first call in the user's code that leads to each.
+func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cursor {
+	// Only what this unit instantiated can lead to a kernel that it instantiated.
+	local := map[uintptr]bool{}
+	var mentions []libclang.Cursor
+	for _, c := range x.top {
+		if x.place(c).User {
+			if c.Kind != libclang.FunctionTemplate && c.Kind != libclang.ClassTemplate {
+				mentions = append(mentions, c.Mentions()...)
+			}
+		} else if c.Kind.IsFunction() && c.Template().Valid() {
+			local[c.ID()] = true
+		}
+	}
+	mentions = slices.DeleteFunc(mentions, func(m libclang.Cursor) bool {
+		return !local[m.Referenced().ID()] || !x.place(m).User
+	})
+	slices.SortStableFunc(mentions, func(a, b libclang.Cursor) int { return comparePlaces(x.place(a), x.place(b)) })
+
+	sites := map[uintptr]libclang.Cursor{}
+	var follow func(function, site libclang.Cursor)
+	follow = func(function, site libclang.Cursor) {
+		id := function.ID()
+		if !function.Kind.IsFunction() || !local[id] || len(sites) == len(targets) {
+			return
+		}
+		delete(local, id)
+		if targets[id] {
+			sites[id] = site
+		} else if definition := function.Definition(); definition.Valid() {
+			for _, m := range definition.Mentions() {
+				follow(m.Referenced(), site)
+			}
+		}
+	}
+	for _, m := range mentions {
+		follow(m.Referenced(), m)
+	}
+	return sites
+}

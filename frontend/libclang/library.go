@@ -1,0 +1,89 @@
+// Package libclang binds the part of libclang's C API that the front end needs.
+// It is the only package that loads C code, and it needs no cgo.
+//
+// The library is process-wide, and the package is not safe for concurrent use.
+package libclang
+
+import (
+	"fmt"
+	"os"
+	"unsafe"
+
+	"github.com/ebitengine/purego"
+)
+
+// cxString is a string that libclang owns. Opaque slots are uintptr here and
+// elsewhere, because some hold small integers that the collector must not see.
+type cxString struct {
+	data  uintptr
+	flags uint32
+	_     uint32
+}
+
+var (
+	loadedPath string
+
+	getCString      func(cxString) string
+	disposeString   func(cxString)
+	getClangVersion func() cxString
+)
+
+func (s cxString) take() string {
+	defer disposeString(s)
+	return getCString(s)
+}
+
+// symbols maps C names, without their "clang_" prefix, to function variables.
+type symbols map[string]any
+
+// Load opens the library at path. A process can load only one.
+func Load(path string) error {
+	if loadedPath == path {
+		return nil
+	}
+	if loadedPath != "" {
+		return fmt.Errorf("cannot load %s: %s is already loaded", path, loadedPath)
+	}
+	handle, err := purego.Dlopen(path, purego.RTLD_LAZY|purego.RTLD_LOCAL)
+	if err != nil {
+		return fmt.Errorf("cannot load libclang: %w", err)
+	}
+	basics := symbols{"getCString": &getCString, "disposeString": &disposeString, "getClangVersion": &getClangVersion}
+	for _, group := range []symbols{basics, unitSymbols, locationSymbols, cursorSymbols, typeSymbols} {
+		for name, function := range group {
+			address, err := purego.Dlsym(handle, "clang_"+name)
+			if err != nil {
+				return fmt.Errorf("%s is not libclang 22 or newer: it lacks part of the C API", path)
+			}
+			purego.RegisterFunc(function, address)
+		}
+	}
+	if err := keepSignalHandlers(handle); err != nil {
+		return err
+	}
+	createCallbacks()
+	loadedPath = path
+	return nil
+}
+
+// keepSignalHandlers stops libclang from replacing the Go runtime's handlers.
+// Without cgo, os.Setenv does not reach the C library's environment.
+func keepSignalHandlers(handle uintptr) error {
+	const variable = "LIBCLANG_DISABLE_CRASH_RECOVERY"
+	address, err := purego.Dlsym(handle, "setenv")
+	if err != nil {
+		return os.Setenv(variable, "1")
+	}
+	var setenv func(name, value string, overwrite int32) int32
+	purego.RegisterFunc(&setenv, address)
+	if setenv(variable, "1", 1) != 0 {
+		return fmt.Errorf("cannot set %s", variable)
+	}
+	return nil
+}
+
+// Version is the loaded library's own description.
+func Version() string { return getClangVersion().take() }
+
+// cString returns a NUL-terminated copy of s.
+func cString(s string) *byte { return unsafe.SliceData(append([]byte(s), 0)) }

@@ -1,0 +1,113 @@
+package libclang
+
+import "unsafe"
+
+// File is a file that a unit read. Zero is no file.
+type File uintptr
+
+// Location is a point in a unit's source, perhaps inside a macro expansion.
+type Location struct {
+	data [2]uintptr
+	raw  uint32
+	_    uint32
+}
+
+type sourceRange struct {
+	data       [2]uintptr
+	begin, end uint32
+}
+
+type token struct {
+	ints [4]uint32
+	data uintptr
+}
+
+// Position is a location resolved to a file. Column and Offset are in bytes.
+type Position struct {
+	File                 File
+	Line, Column, Offset int
+}
+
+type resolver func(l Location, file *File, line, column, offset *uint32)
+
+var (
+	getFileLocation, getSpellingLocation, getExpansionLocation resolver
+
+	getFileName          func(File) cxString
+	getFileContents      func(unit uintptr, f File, size *uint64) *byte
+	isInSystemHeader     func(Location) int32
+	getRangeStart        func(sourceRange) Location
+	getRangeEnd          func(sourceRange) Location
+	getRange             func(Location, Location) sourceRange
+	getLocationForOffset func(unit uintptr, f File, offset uint32) Location
+	tokenize             func(unit uintptr, r sourceRange, tokens **token, count *uint32)
+	getTokenSpelling     func(unit uintptr, t token) cxString
+	getTokenKind         func(token) int32
+	disposeTokens        func(unit uintptr, tokens *token, count uint32)
+)
+
+var locationSymbols = symbols{
+	"getFileLocation": &getFileLocation, "getSpellingLocation": &getSpellingLocation,
+	"getExpansionLocation": &getExpansionLocation, "getFileName": &getFileName,
+	"getFileContents": &getFileContents, "Location_isInSystemHeader": &isInSystemHeader,
+	"getRangeStart": &getRangeStart, "getRangeEnd": &getRangeEnd, "getRange": &getRange,
+	"getLocationForOffset": &getLocationForOffset, "tokenize": &tokenize,
+	"getTokenSpelling": &getTokenSpelling, "getTokenKind": &getTokenKind, "disposeTokens": &disposeTokens,
+}
+
+func (l Location) resolve(with resolver) Position {
+	var out struct {
+		file                 File
+		line, column, offset uint32
+	}
+	with(l, &out.file, &out.line, &out.column, &out.offset)
+	return Position{out.file, int(out.line), int(out.column), int(out.offset)}
+}
+
+// Written is where a macro's argument is written, or else where the macro is used.
+func (l Location) Written() Position { return l.resolve(getFileLocation) }
+
+// Spelled is where the token's characters are, which may be a macro's definition.
+func (l Location) Spelled() Position { return l.resolve(getSpellingLocation) }
+
+// Expanded is where the outermost macro is used.
+func (l Location) Expanded() Position { return l.resolve(getExpansionLocation) }
+
+// Name is the path by which the file was found.
+func (f File) Name() string { return getFileName(f).take() }
+
+// IsSystemHeader reports whether the position is in a system header.
+func (u *Unit) IsSystemHeader(p Position) bool {
+	return isInSystemHeader(getLocationForOffset(u.handle, p.File, uint32(p.Offset))) != 0
+}
+
+// Contents is the text that clang read. It dies with the unit.
+func (u *Unit) Contents(f File) []byte {
+	var size uint64
+	text := getFileContents(u.handle, f, &size)
+	if text == nil {
+		return nil
+	}
+	return unsafe.Slice(text, size)
+}
+
+// Tokens lexes the bytes from one offset to another, comments left out.
+// It always gives the token that starts at from.
+func (u *Unit) Tokens(f File, from, to int) []string {
+	const comment = 4
+	r := getRange(getLocationForOffset(u.handle, f, uint32(from)), getLocationForOffset(u.handle, f, uint32(to)))
+	var first *token
+	var count uint32
+	tokenize(u.handle, r, &first, &count)
+	if count == 0 {
+		return nil
+	}
+	defer disposeTokens(u.handle, first, count)
+	var spellings []string
+	for _, t := range unsafe.Slice(first, count) {
+		if getTokenKind(t) != comment {
+			spellings = append(spellings, getTokenSpelling(u.handle, t).take())
+		}
+	}
+	return spellings
+}

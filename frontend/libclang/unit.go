@@ -1,0 +1,141 @@
+package libclang
+
+import (
+	"fmt"
+	"runtime"
+	"unsafe"
+)
+
+// Unit is a parsed translation unit. Its cursors die with it.
+type Unit struct{ index, handle uintptr }
+
+type unsavedFile struct {
+	name, contents *byte
+	length         uint64
+}
+
+var (
+	createIndex           func(excludePCH, display int32) uintptr
+	disposeIndex          func(uintptr)
+	parseUnit             func(index uintptr, file string, args **byte, argc int32, unsaved *unsavedFile, count, options uint32, out *uintptr) int32
+	disposeUnit           func(uintptr)
+	saveUnit              func(unit uintptr, path string, options uint32) int32
+	getUnitCursor         func(uintptr) Cursor
+	getInclusions         func(unit, visitor, data uintptr)
+	getNumDiagnostics     func(uintptr) uint32
+	getDiagnostic         func(uintptr, uint32) uintptr
+	disposeDiagnostic     func(uintptr)
+	getDiagnosticSeverity func(uintptr) int32
+	getDiagnosticSpelling func(uintptr) cxString
+	getDiagnosticLocation func(uintptr) Location
+	getChildDiagnostics   func(uintptr) uintptr
+	getNumInSet           func(uintptr) uint32
+	getInSet              func(uintptr, uint32) uintptr
+)
+
+var unitSymbols = symbols{
+	"createIndex": &createIndex, "disposeIndex": &disposeIndex,
+	"parseTranslationUnit2": &parseUnit, "disposeTranslationUnit": &disposeUnit,
+	"saveTranslationUnit": &saveUnit, "getTranslationUnitCursor": &getUnitCursor,
+	"getInclusions": &getInclusions, "getNumDiagnostics": &getNumDiagnostics,
+	"getDiagnostic": &getDiagnostic, "disposeDiagnostic": &disposeDiagnostic,
+	"getDiagnosticSeverity": &getDiagnosticSeverity, "getDiagnosticSpelling": &getDiagnosticSpelling,
+	"getDiagnosticLocation": &getDiagnosticLocation, "getChildDiagnostics": &getChildDiagnostics,
+	"getNumDiagnosticsInSet": &getNumInSet, "getDiagnosticInSet": &getInSet,
+}
+
+// Input is what to parse.
+type Input struct {
+	File string
+	Args []string
+	// Overlay gives the text of files, in place of what the disk has.
+	Overlay map[string]string
+	// ForSaving parses a header that Save will precompile.
+	ForSaving bool
+}
+
+// Parse builds a unit. Errors in the source are its diagnostics; an error here
+// means that clang could not start.
+func Parse(in Input) (*Unit, error) {
+	var pinned runtime.Pinner
+	defer pinned.Unpin()
+	pin := func(s string) *byte {
+		p := cString(s)
+		pinned.Pin(p)
+		return p
+	}
+	args := make([]*byte, len(in.Args))
+	for i, arg := range in.Args {
+		args[i] = pin(arg)
+	}
+	var unsaved []unsavedFile
+	for name, text := range in.Overlay {
+		unsaved = append(unsaved, unsavedFile{pin(name), pin(text), uint64(len(text))})
+	}
+	var options uint32
+	if in.ForSaving {
+		const incomplete, forSerialization = 0x02, 0x10
+		options = incomplete | forSerialization
+	}
+	// Excluding a precompiled header's declarations has a second effect that the
+	// front end depends on: the unit's children then include every function
+	// that the unit instantiated.
+	u := &Unit{index: createIndex(1, 0)}
+	code := parseUnit(u.index, in.File, unsafe.SliceData(args), int32(len(args)),
+		unsafe.SliceData(unsaved), uint32(len(unsaved)), options, &u.handle)
+	if code != 0 {
+		disposeIndex(u.index)
+		return nil, fmt.Errorf("libclang could not start on the file (error code %d)", code)
+	}
+	return u, nil
+}
+
+// Close frees the unit.
+func (u *Unit) Close() {
+	disposeUnit(u.handle)
+	disposeIndex(u.index)
+}
+
+// Save writes the unit as a precompiled header.
+func (u *Unit) Save(path string) error {
+	if code := saveUnit(u.handle, path, 0); code != 0 {
+		return fmt.Errorf("libclang could not write %s (error code %d)", path, code)
+	}
+	return nil
+}
+
+// Cursor is the root of the unit.
+func (u *Unit) Cursor() Cursor { return getUnitCursor(u.handle) }
+
+// Diagnostic is one of clang's messages.
+type Diagnostic struct {
+	IsError  bool
+	Message  string
+	Location Location
+	Notes    []Diagnostic
+}
+
+// Diagnostics lists clang's warnings and errors.
+func (u *Unit) Diagnostics() []Diagnostic {
+	var all []Diagnostic
+	for i := range getNumDiagnostics(u.handle) {
+		all = append(all, takeDiagnostic(getDiagnostic(u.handle, i)))
+	}
+	return all
+}
+
+func takeDiagnostic(handle uintptr) Diagnostic {
+	const errorSeverity = 3
+	defer disposeDiagnostic(handle)
+	d := Diagnostic{
+		IsError:  getDiagnosticSeverity(handle) >= errorSeverity,
+		Message:  getDiagnosticSpelling(handle).take(),
+		Location: getDiagnosticLocation(handle),
+	}
+	if notes := getChildDiagnostics(handle); notes != 0 {
+		for i := range getNumInSet(notes) {
+			d.Notes = append(d.Notes, takeDiagnostic(getInSet(notes, i)))
+		}
+	}
+	return d
+}

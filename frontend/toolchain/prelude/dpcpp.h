@@ -1,0 +1,35 @@
+// Stand-ins for what only Intel's clang provides to the DPC++ headers.
+#pragma clang system_header
+
+// The headers' own attributes, kept as annotations.
+#define __uses_aspects__(...) __uses_aspects__, clang::annotate("syclcheck.aspects:" #__VA_ARGS__)
+#define global_variable_allowed global_variable_allowed, clang::annotate("syclcheck.device-global")
+
+// Stock clang drops this address space in SYCL mode, and overloads then collide.
+#define opencl_constant address_space(2)
+
+// These switch off the headers' copyability check; the not-device-copyable rule
+// replaces it. The index must stay, since it is a pack that gets expanded.
+#define __builtin_num_fields(T) (sizeof(T *) * 0)
+#define __builtin_num_bases(T) (sizeof(T *) * 0)
+#define __builtin_field_type(T, index) (index + 0)
+#define __builtin_base_type(T, index) (index + 0)
+
+template <class Pointer, class... Properties> Pointer __builtin_intel_sycl_ptr_annotation(Pointer, Properties...);
+#define __builtin_sycl_unique_stable_id(variable) ""
+
+// The private_alloca functions alias built-ins; plain declarations will do.
+#define builtin_alias(builtin) annotate("syclcheck.external")
+
+typedef struct __syclcheck_event *__ocl_event_t;
+typedef struct __syclcheck_sampler *__ocl_sampler_t;
+
+#define __SYCLCHECK_HANDLE(name) typedef struct __syclcheck_##name *__ocl_##name##_t;
+#define __SYCLCHECK_IMAGE(shape)                                                                           \
+  __SYCLCHECK_HANDLE(image##shape##_ro) __SYCLCHECK_HANDLE(image##shape##_wo)                              \
+  __SYCLCHECK_HANDLE(image##shape##_rw) __SYCLCHECK_HANDLE(sampled_image##shape##_ro)
+__SYCLCHECK_IMAGE(1d) __SYCLCHECK_IMAGE(2d) __SYCLCHECK_IMAGE(3d)
+__SYCLCHECK_IMAGE(1d_array) __SYCLCHECK_IMAGE(2d_array) __SYCLCHECK_IMAGE(1d_buffer)
+
+// Declared ahead so that the enumeration can be found in a precompiled header.
+namespace sycl { inline namespace _V1 { enum class aspect; } }
