@@ -1,0 +1,155 @@
+package policy_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+func targetOf(t *testing.T, s *policy.Scope) *policy.Target {
+	t.Helper()
+	target, err := s.Target()
+	require.NoError(t, err)
+	return target
+}
+
+func TestDefault(t *testing.T) {
+	p := policy.Default()
+	s := p.For("/a.cpp")
+	assert.Empty(t, p.Path())
+	assert.Equal(t, "auto", p.SYCL().Value)
+	assert.Same(t, dialect.Builtin(), p.Dialect())
+	assert.False(t, p.Excludes("/a.cpp"))
+	assert.False(t, allows(s, "sycl::marray"))
+	assert.Nil(t, targetOf(t, s))
+	bySeverity := map[report.Severity][]string{}
+	for _, rule := range policy.Rules() {
+		bySeverity[s.Severity(rule)] = append(bySeverity[s.Severity(rule)], rule)
+	}
+	assert.Len(t, bySeverity[report.Error], 11)
+	assert.Equal(t, []string{"duplicate-kernel-name", "unused-suppression"}, bySeverity[report.Warning])
+}
+
+func TestOverrides(t *testing.T) {
+	p := load(t, everyKey(t))
+	top := p.For(beside(p, "src/a.cpp"))
+	assert.Equal(t, report.Warning, top.Severity("recursion"))
+	assert.True(t, allows(top, "sycl::marray"))
+	assert.False(t, allows(top, "sycl::queue"))
+	assert.Equal(t, "my-gpu", targetOf(t, top).Name)
+
+	eitherFile := p.For(beside(p, "src/a.hpp"), beside(p, "experiments/a.cpp"))
+	assert.Equal(t, report.Off, eitherFile.Severity("recursion"))
+	assert.Equal(t, "no-fp64", targetOf(t, eitherFile).Name)
+	waiver, _ := eitherFile.Allows("sycl::sampler")
+	assert.Equal(t, policy.Waiver{Reason: "undefined types are allowed (" + p.Path() + ":32)", Entries: p.AllowEntries()}, waiver)
+
+	later := p.For(beside(p, "experiments/strict/a.cpp"))
+	assert.Equal(t, report.Error, later.Severity("recursion"))
+	assert.False(t, allows(later, "sycl::marray"))
+	assert.True(t, allows(later, "sycl::sampler"))
+	assert.Nil(t, targetOf(t, later))
+}
+
+func TestFlagsBeatTheFileAndItsOverrides(t *testing.T) {
+	p := load(t, everyKey(t))
+	headers := policy.Setting{Value: "/opt/sycl", Origin: "SYCLCHECK_SYCL"}
+	q := p.With(policy.Flags{AllowUndefined: new(false), SYCL: headers, Target: policy.Setting{Value: "no-fp16"}})
+	file := beside(p, "experiments/a.cpp")
+	assert.False(t, allows(q.For(file), "sycl::queue"))
+	assert.Equal(t, "no-fp16", targetOf(t, q.For(file)).Name)
+	assert.Equal(t, headers, q.SYCL())
+	assert.Equal(t, p.Baseline(), q.Baseline())
+	assert.True(t, allows(p.For(file), "sycl::queue"), "With must not change its receiver")
+
+	_, err := p.With(policy.Flags{Target: policy.Setting{Value: "mygpu", Origin: "--target"}}).For().Target()
+	assert.EqualError(t, err, `--target: unknown target "mygpu"; did you mean "my-gpu"? (known: no-fp64, no-fp16, no-atomic64, my-gpu, none)`)
+}
+
+func TestTargetsSurviveJSON(t *testing.T) {
+	p := load(t, everyKey(t))
+	for name, want := range map[string][]string{
+		"no-fp64": {"fp64"}, "no-fp16": {"fp16"}, "no-atomic64": {"atomic64"}, "my-gpu": {"fp64", "atomic64", "ext_other"},
+	} {
+		data, err := json.Marshal(targetOf(t, p.With(policy.Flags{Target: policy.Setting{Value: name}}).For()))
+		require.NoError(t, err)
+		var target policy.Target
+		require.NoError(t, json.Unmarshal(data, &target))
+		var lacking []string
+		for _, aspect := range []string{"", "fp16", "fp64", "atomic64", "ext_oneapi_bfloat16", "ext_other"} {
+			if target.Lacks(aspect) {
+				lacking = append(lacking, aspect)
+			}
+		}
+		assert.Equal(t, name, target.Name)
+		assert.Equal(t, want, lacking, name)
+	}
+}
+
+func TestTypePatterns(t *testing.T) {
+	for _, c := range []struct {
+		pattern, name string
+		want          bool
+	}{
+		{"sycl::marray", "sycl::marray", true},
+		{"sycl::marray", "hipsycl::sycl::marray", true},
+		{"sycl::marray", "simsycl::sycl::marray", true},
+		{"sycl::marray", "cl::sycl::marray", true},
+		{"sycl::marray", "trisycl::marray", true},
+		{"::sycl::_V1::marray", "sycl::marray", true},
+		{"marray", "hipsycl::sycl::marray", true},
+		{"sycl::*_accessor", "sycl::sampled_image_accessor", true},
+		{"sycl::{marray,reducer}", "sycl::reducer", true},
+		{"hipsycl::sycl::marray", "simsycl::sycl::marray", false},
+		{"sycl::marray", "mysycl::marray", false},
+		{"array", "sycl::marray", false},
+		{"s*", "sycl::marray", false},
+	} {
+		p := load(t, fmt.Sprintf("allow = [%q]\ndialect.roots = ['trisycl']", c.pattern))
+		assert.Equal(t, c.want, allows(p.For(), c.name), "%s on %s", c.pattern, c.name)
+	}
+}
+
+func TestPathPatterns(t *testing.T) {
+	for _, c := range []struct {
+		pattern, file string
+		want          bool
+	}{
+		{"lib/**", "lib/a/b.cpp", true},
+		{"lib", "lib/a/b.cpp", true},
+		{"./lib/", "lib/b.cpp", true},
+		{".", "lib/b.cpp", true},
+		{"**/gen", "a/gen/b.cpp", true},
+		{"**/*.{h,hpp}", "my src/é.hpp", true},
+		{"../vendor", "../vendor/a.cpp", true},
+		{"lib", "library/b.cpp", false},
+		{"*.cpp", "lib/b.cpp", false},
+		{"**", "../outside.cpp", false},
+		{"../*", "../../outside.cpp", false},
+	} {
+		p := load(t, fmt.Sprintf("exclude = [%q]", c.pattern))
+		assert.Equal(t, c.want, p.Excludes(beside(p, c.file)), "%s on %s", c.pattern, c.file)
+	}
+	assert.True(t, load(t, `exclude = ["/opt/*/include"]`).Excludes("/opt/sdk/include/a.hpp"))
+}
+
+func TestSymlinkedCheckout(t *testing.T) {
+	root := filepath.Join(t.TempDir(), "odd [name]")
+	writePolicy(t, filepath.Join(root, "real"), `exclude = ["lib"]`)
+	require.NoError(t, os.Symlink("real", filepath.Join(root, "link")))
+	for _, c := range [][2]string{{"real", "link"}, {"link", "real"}, {"link", "link"}} {
+		p, err := policy.Load(filepath.Join(root, c[0], "syclcheck.toml"))
+		require.NoError(t, err)
+		assert.True(t, p.Excludes(filepath.Join(root, c[1], "lib/a.cpp")), c)
+		assert.False(t, p.Excludes(filepath.Join(root, c[1], "src/a.cpp")), c)
+	}
+}
