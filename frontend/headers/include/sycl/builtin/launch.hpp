@@ -4,7 +4,7 @@
 // arguments.
 namespace sycl::detail {
 
-template <typename T> T &as_lvalue(T &&temporary) { return temporary; }
+template <typename T> T &as_lvalue(T &&temporary) { return static_cast<T &>(temporary); }
 
 template <typename KernelName, typename KernelType> void kernel_single_task(const KernelType &kernelFunc) {
   if constexpr (std::is_invocable_v<const KernelType &>)
@@ -48,9 +48,14 @@ template <typename Name, typename Item, typename... Reducers> struct launcher {
   }
 
   template <typename KernelType> static void launch(const KernelType &kernelFunc) {
-    using Argument =
-        std::conditional_t<accepts<KernelType, Item, Reducers &...>::value, Item, typename without_offset<Item>::type>;
-    kernel_parallel_for<kernel_name_t<Name, KernelType>, KernelType, Argument, Reducers...>(kernelFunc);
+    using KernelName = kernel_name_t<Name, KernelType>;
+    // Try one form at a time: each that fits instantiates a generic lambda.
+    if constexpr (accepts<KernelType, Item, Reducers &...>::value)
+      kernel_parallel_for<KernelName, KernelType, Item, Reducers...>(kernelFunc);
+    else if constexpr (accepts<KernelType, Item &, Reducers &...>::value)
+      kernel_parallel_for<KernelName, KernelType, Item &, Reducers...>(kernelFunc);
+    else
+      kernel_parallel_for<KernelName, KernelType, typename without_offset<Item>::type, Reducers...>(kernelFunc);
   }
 
   // A kernel object's code is not in this translation unit.
