@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Installs what a make target needs and the machine lacks.
 #
-#   install-tools.sh build|demo|test|lint...
+#   install-tools.sh build|demo|test|lint|dist...
 #
 # System packages come from apt. Intel's headers and compiler, and the linter,
-# come from conda-forge and go under $SYCLCHECK_TOOLS.
+# come from conda-forge; they and the packager nfpm go under $SYCLCHECK_TOOLS.
 set -euo pipefail
 
 tools=${SYCLCHECK_TOOLS:-$HOME/.cache/syclcheck-tools}
@@ -68,16 +68,21 @@ find_conda() {
 	fi
 }
 
+# is_current PREFIX PROOF SPEC. An installation writes its receipt last, so an
+# interrupted or outdated one is made again.
+is_current() {
+	[ -e "$1/$2" ] && [ "$(cat "$1/.receipt" 2>/dev/null)" = "$3" ]
+}
+
 # need_conda FOLDER PROOF SPEC [OPTION...] installs SPEC as $tools/FOLDER, where
-# it must provide the file PROOF. The receipt is written last, so an interrupted
-# or outdated installation is made again.
+# it must provide the file PROOF.
 need_conda() {
 	local prefix=$tools/$1 proof=$2 spec=$3 client
 	shift 3
 	mkdir -p "$tools"
 	(
 		! have flock || flock 9
-		[ -e "$prefix/$proof" ] && [ "$(cat "$prefix/.receipt" 2>/dev/null)" = "$spec" ] && exit
+		is_current "$prefix" "$proof" "$spec" && exit
 		client=$(find_conda "$spec")
 		say "installing $spec in $prefix"
 		rm -rf "$prefix"
@@ -102,6 +107,14 @@ need_libclang() {
 	need_debian "${packages[@]}"
 }
 
+need_nfpm() {
+	local prefix=$tools/nfpm spec=github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2
+	is_current "$prefix" bin/nfpm $spec && return
+	say "installing $spec in $prefix"
+	CGO_ENABLED=0 GOBIN=$prefix/bin go install $spec
+	echo $spec >"$prefix/.receipt"
+}
+
 need_test_tools() {
 	need_debian clang-22 mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools cmake ninja-build g++ git make
 	need_conda dpcpp bin/icpx dpcpp_impl_linux-64=2025.3.2
@@ -111,13 +124,14 @@ need_test_tools() {
 	need_conda sycl-2025.2 include/sycl/sycl.hpp intel-sycl-rt=2025.2.0 --no-deps
 }
 
-[ $# -gt 0 ] || fail "usage: install-tools.sh build|demo|test|lint..."
+[ $# -gt 0 ] || fail "usage: install-tools.sh build|demo|test|lint|dist..."
 for target; do
 	case $target in
-	build) need_go ;;
+	build) need_go; have make || need_debian make ;;
 	demo) need_go; need_libclang ;;
-	test) need_go; need_libclang; need_test_tools ;;
+	test) need_go; need_libclang; need_test_tools; need_nfpm ;;
+	dist) need_go; need_nfpm ;;
 	lint) need_go; need_conda lint bin/golangci-lint golangci-lint=2.12.2 ;;
-	*) fail "unknown target '$target': want build, demo, test or lint" ;;
+	*) fail "unknown target '$target': want build, demo, test, lint or dist" ;;
 	esac
 done

@@ -1,0 +1,1 @@
+const char *filters_label(void) { return FILTERS_LABEL; }
