@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // The texts that the prelude's macros leave behind.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // class caches what libclang says of a record. An implicit instantiation has no

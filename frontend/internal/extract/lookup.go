@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // This file finds the targets of calls that libclang does not show. Clang has

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // roots is where a unit's device code starts.

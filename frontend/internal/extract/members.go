@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // This file adds what constructors and destructors do to bases and fields

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // templateParams lists the parameters of the primary template that a class or

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // This file tells what the compiler folds even without optimisation. A double

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // function declares a function in the facts, once, and queues its body.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // typeID converts a type, once. The ID is reserved first, so cycles end.

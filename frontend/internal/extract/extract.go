@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // Options describes the SYCL implementation that the unit was parsed with.

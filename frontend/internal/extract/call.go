@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // destination stands for storage that belongs to someone else, such as a

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // expression walks an expression whose result, if it is an object, is temporary.

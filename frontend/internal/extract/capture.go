@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // captures lists what a kernel object carries to the device. For one that a

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
 // libclang shows a braced list as it is written: without the conversions of its

@@ -1,6 +1,6 @@
 package extract
 
-import "github.com/syclcheck/syclcheck/frontend/libclang"
+import "github.com/syclcheck/syclcheck/frontend/internal/libclang"
 
 // node is a cursor with the answers about it that are asked for more than once.
 type node struct {
