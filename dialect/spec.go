@@ -18,7 +18,7 @@ type Spec struct {
 // EnumSpec spells the values of a C++ enumeration.
 type EnumSpec struct {
 	Name   string          `toml:"name"`
-	Values []EnumValueSpec `toml:"values"`
+	Values []EnumValueSpec `toml:"values,multiline"`
 }
 
 // EnumValueSpec is one value of an enumeration.
@@ -40,7 +40,7 @@ type TypeSpec struct {
 	Description string `toml:"description,omitempty"`
 	// Parameters are in printed order. With none, any shape matches, unless
 	// NonTemplate is set.
-	Parameters  []ParameterSpec `toml:"parameters,omitempty"`
+	Parameters  []ParameterSpec `toml:"parameters,omitempty,multiline"`
 	NonTemplate bool            `toml:"non-template,omitempty"`
 	// Bodyless leaves the members out of the printed type.
 	Bodyless bool `toml:"bodyless,omitempty"`
@@ -82,7 +82,7 @@ type MethodSpec struct {
 	// Brackets prints the op as a subscript.
 	Brackets bool `toml:"brackets,omitempty"`
 	// Signatures lists the valid forms. With none, any call is valid.
-	Signatures []SignatureSpec `toml:"signatures,omitempty"`
+	Signatures []SignatureSpec `toml:"signatures,omitempty,multiline"`
 }
 
 // SignatureSpec is one valid form of a method op, without its receiver.

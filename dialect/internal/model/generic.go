@@ -17,6 +17,9 @@ const (
 	OpaqueOp      = "opaque"
 )
 
+// ReservedNames lists those that no entry of a table can have in IRDL.
+func ReservedNames() []string { return []string{ConstructorOp, CallOp, CastOp, SpaceCastOp, RefType} }
+
 // PointerSpaces is the number of address spaces that the pattern ptr accepts.
 // IRDL cannot take an LLVM pointer apart, so each has to be listed.
 const PointerSpaces = 7
@@ -31,7 +34,7 @@ type GenericNames struct {
 
 // GenericNames names every entry, without the dialect's prefix.
 func (t *Table) GenericNames() GenericNames {
-	taken := names.NewSet(ConstructorOp, CallOp, CastOp, SpaceCastOp, RefType)
+	taken := names.NewSet(ReservedNames()...)
 	claim := func(name string) string { return taken.Claim(names.Snake(name), "_") }
 	g := GenericNames{Types: map[*Type]string{}, Methods: map[*Method]string{}, Math: map[*Math]string{}}
 	for _, def := range t.defs.Types {

@@ -1,0 +1,132 @@
+package gen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/dialect/internal/model"
+)
+
+const (
+	typesIntro = "A bare C++ name matches anywhere under a `sycl` namespace, if the template arguments fit the parameters. " +
+		"Parameters are in printed order, and `#n` is the template argument, counted from 0. The body lists the class's members."
+	fixedOpsTable = "| Op | Stands for |\n|---|---|\n" +
+		"| `sycl.constructor` | A constructor of a dialect type |\n" +
+		"| `sycl.call` | Any other constructor or function under `sycl` that is no method op or math op |\n" +
+		"| `sycl.cast` | A conversion from a dialect type to one of the bases listed for it |"
+	methodsIntro = "The receiver's type is the middle part of the op's name. Signatures leave the receiver out. " +
+		"`$type` is that parameter of the receiver, and `!id<dim>` is an `id` with the receiver's `dim`. " +
+		"A call that fits no signature is a `sycl.call`."
+	mathIntro = "A function of that name anywhere under `sycl` becomes the op when its operands and its result all have " +
+		"the same one of these types."
+)
+
+func writeMarkdown(p *page, l *listing) error {
+	title := "The SYCL dialect"
+	if l.partial {
+		title = "Types missing from the SYCL dialect"
+	}
+	p.linef("<!-- %s -->\n\n# %s", l.banner("markdown"), title)
+	if len(l.Roots) > 0 {
+		p.linef("\nThese namespaces count as `sycl`: %s.", commas(each(l.Roots, code)))
+	}
+	section(p, "Types", typesIntro, []string{"C++ name", "Type", "Parameters", "Body", "Bases", "Description"}, each(l.Types, typeRow))
+	var values [][]string
+	for _, e := range l.Enums {
+		for _, v := range e.Values {
+			values = append(values, []string{code(e.Name), commas(each(v.Enumerators, code)), code(v.Printed), code(v.Short)})
+		}
+	}
+	section(p, "Enums", "An enum argument is matched by the name of its enumerator, not by its value.",
+		[]string{"Enum", "C++ enumerators", "Printed", "In aliases"}, values)
+	if !l.partial {
+		p.linef("\n## Constructors, calls and casts\n\n%s", fixedOpsTable)
+	}
+	section(p, "Method ops", methodsIntro, []string{"Op", "C++ names", "Signatures"}, each(l.Methods, methodRow))
+	section(p, "Math ops", mathIntro, []string{"Op", "Operands", "Types"}, each(l.Math, func(m *model.Math) []string {
+		return []string{code("sycl." + mathName(m)), fmt.Sprint(m.Operands), code(m.Type.String())}
+	}))
+	return nil
+}
+
+func section(p *page, title, intro string, header []string, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
+	p.linef("\n## %s\n\n%s\n\n| %s |\n%s|", title, intro, strings.Join(header, " | "), strings.Repeat("|---", len(header)))
+	for _, row := range rows {
+		p.linef("| %s |", strings.Join(row, " | "))
+	}
+}
+
+func typeRow(def *model.Type) []string {
+	parameters := commas(each(def.Parameters, func(p model.Parameter) string {
+		kind := string(p.Kind)
+		if p.Enum != nil {
+			kind = code(p.Enum.Name)
+		}
+		return fmt.Sprintf("%s (%s, #%d)", code(p.Name), kind, p.Argument)
+	}))
+	if def.NonTemplate {
+		parameters = "not a template"
+	}
+	body, description := "yes", prose(def.Description)
+	if def.Bodyless {
+		body = "no"
+	}
+	if v := def.Variant; v != nil {
+		description = below(description, fmt.Sprintf("It is %s when %s is %s",
+			code("!sycl."+v.Type.Mnemonic), code(def.Parameters[v.Parameter].Name), code(v.Value)))
+	}
+	bases := commas(each(def.Bases, func(b *model.Type) string { return code(b.Mnemonic) }))
+	return []string{code(def.Name), code("!sycl." + def.Mnemonic), parameters, body, bases, description}
+}
+
+func methodRow(m *model.Method) []string {
+	signatures := each(m.Signatures, func(s model.Signature) string {
+		text := code("(" + commas(each(s.Operands, model.Pattern.String)) + ") -> " + s.Result.String())
+		return text + conditions("when", m.Receiver, s.When) + conditions("unless", m.Receiver, s.Unless)
+	})
+	if len(signatures) == 0 {
+		signatures = []string{"any"}
+	}
+	return []string{below(code("sycl."+m.Name), prose(m.Description)), commas(each(m.Spellings, code)), strings.Join(signatures, "<br>")}
+}
+
+func conditions(word string, receiver *model.Type, list []model.Condition) string {
+	return strings.Join(each(list, func(c model.Condition) string {
+		return fmt.Sprintf(", %s %s is %s", word, code(receiver.Parameters[c.Parameter].Name), strings.Join(each(c.Values, code), " or "))
+	}), "")
+}
+
+// below puts two texts on separate lines of one cell.
+func below(first, second string) string {
+	if first == "" || second == "" {
+		return first + second
+	}
+	return first + "<br>" + second
+}
+
+// code is a code span inside a table, where a bar ends the cell even there.
+func code(text string) string {
+	text = strings.ReplaceAll(oneLine(text), "|", `\|`)
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+func prose(text string) string {
+	var b strings.Builder
+	for _, r := range oneLine(text) {
+		if strings.ContainsRune("\\`*_[]<>|&~$", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
