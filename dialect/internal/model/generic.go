@@ -37,14 +37,19 @@ func (t *Table) GenericNames() GenericNames {
 	taken := names.NewSet(ReservedNames()...)
 	claim := func(name string) string { return taken.Claim(names.Snake(name), "_") }
 	g := GenericNames{Types: map[*Type]string{}, Methods: map[*Method]string{}, Math: map[*Math]string{}}
-	for _, def := range t.defs.Types {
-		g.Types[def] = claim(def.Mnemonic)
-	}
 	for _, m := range t.defs.Methods {
 		g.Methods[m] = claim(m.Name)
 	}
 	for _, m := range t.defs.Math {
 		g.Math[m] = claim("math." + m.Name)
+	}
+	// Ops keep the plain name, since a type is mostly seen through its alias.
+	for _, def := range t.defs.Types {
+		name := names.Snake(def.Mnemonic)
+		if _, gone := taken[name]; gone {
+			name += "_type"
+		}
+		g.Types[def] = claim(name)
 	}
 	return g
 }
