@@ -110,7 +110,7 @@ func (x *extractor) readMarks() {
 			continue
 		}
 		at := d.Location.Expanded()
-		info := x.file(at)
+		info := x.file(d.Location, at)
 		if info.library || isDeviceHas && !x.insideAttribute(at) {
 			continue
 		}

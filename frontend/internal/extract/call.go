@@ -121,7 +121,7 @@ func (b *body) directCall(n *node, callee libclang.Cursor, name *node, args []*n
 	if hasObject && callee.IsVirtual() && b.isDispatched(n, callee, name, objectNode) {
 		b.hazard(frontend.VirtualCall, b.scopeOf(callee).Qualify(bareName(callee)), at)
 	}
-	if callee.IsVariadic() && !b.file(callee.Location().Written()).library {
+	if callee.IsVariadic() && !b.fileOf(callee).library {
 		b.hazard(frontend.VariadicCall, callee.Spelling(), at)
 	}
 	place := b.where(at)

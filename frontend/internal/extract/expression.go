@@ -203,7 +203,7 @@ func (b *body) global(variable libclang.Cursor, n *node) {
 	switch element := elementOf(t); {
 	case variable.IsThreadLocal():
 		b.hazard(frontend.ThreadLocal, name, n.Cursor)
-	case b.file(variable.Location().Written()).library:
+	case b.fileOf(variable).library:
 	case t.IsConst() || element.IsConst():
 		init := variable.Definition().Initializer()
 		if isArithmetic(t) && init.Valid() && !init.Folds() {

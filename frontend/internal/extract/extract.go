@@ -5,7 +5,6 @@ package extract
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -21,6 +20,8 @@ type Options struct {
 	Entries []string
 	// Stubs is set when the library's functions are only declared.
 	Stubs bool
+	// FPAccuracy is the value of -ffp-accuracy=, such as "high" or "low:sin,cos".
+	FPAccuracy string
 	// Precompiled is the Prefix.Instantiations of the header in use.
 	Precompiled []uint64
 }
@@ -107,34 +108,4 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	}
 	x.settlePromotions()
 	return x.unit, x.probes, nil
-}
-
-// Prefix is what must be remembered about a header that is being precompiled,
-// since libclang lists nothing that a precompiled header holds.
-type Prefix struct {
-	// HasDeviceCode means that using the header would hide kernels or their
-	// attributes.
-	HasDeviceCode bool
-	// Instantiations identifies, in order, the functions that it instantiates.
-	Instantiations []uint64
-}
-
-// InspectPrefix looks at a header before it is saved.
-func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
-	x := newExtractor(tu, opts)
-	found := x.findRoots()
-	prefix := Prefix{HasDeviceCode: len(found.launches)+len(found.externals)+len(x.marks) > 0 || found.main}
-	for _, c := range x.top {
-		if !c.Kind.IsFunction() {
-			continue
-		}
-		if name := lookupName(c); canBeImplicit(name) {
-			if subject := subjectOf(c); subject.Kind == libclang.RecordType {
-				prefix.Instantiations = append(prefix.Instantiations, instantiationKey(name, subject))
-			}
-		}
-	}
-	slices.Sort(prefix.Instantiations)
-	prefix.Instantiations = slices.Compact(prefix.Instantiations)
-	return prefix
 }

@@ -91,7 +91,7 @@ func (x *extractor) isTrivial(defaulted libclang.Cursor, owner *class) bool {
 
 // isProvided reports whether a function without a body may be called all the same.
 func (x *extractor) isProvided(c libclang.Cursor, f *frontend.Function) bool {
-	library := x.file(c.Location().Written()).library
+	library := x.fileOf(c).library
 	switch {
 	case library && (x.opts.Stubs || x.opts.Headers.HostOnly || f.External):
 		return true

@@ -297,7 +297,7 @@ func (x *extractor) digest(k kernel) string {
 		declarations = append(declarations, x.instantiated("operator()", c.typ)...)
 	}
 	for _, d := range declarations {
-		if start, end := d.Start().Expanded(), d.End().Expanded(); start.File == end.File && x.file(start).user {
+		if start, end := d.Start().Expanded(), d.End().Expanded(); start.File == end.File && x.fileOf(d).user {
 			write(x.tu.Tokens(start.File, start.Offset, max(start.Offset, end.Offset-1))...)
 		}
 	}

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -14,25 +13,32 @@ type fileInfo struct {
 	library, user bool
 }
 
-func (x *extractor) file(p libclang.Position) *fileInfo {
+// file describes the file of p, which was resolved from l.
+func (x *extractor) file(l libclang.Location, p libclang.Position) *fileInfo {
 	if info := x.files[p.File]; info != nil {
 		return info
 	}
 	info := &fileInfo{}
 	if p.File != 0 {
-		info.path = filepath.Clean(p.File.Name())
+		info.path = p.File.Path()
 		for _, dir := range x.opts.Library {
 			info.library = info.library || strings.HasPrefix(info.path, dir+"/")
 		}
-		info.user = !info.library && !x.tu.IsSystemHeader(p)
+		info.user = !info.library && !l.InSystemHeader()
 	}
 	x.files[p.File] = info
 	return info
 }
 
+// fileOf describes the file in which a cursor is written.
+func (x *extractor) fileOf(c libclang.Cursor) *fileInfo {
+	l := c.Location()
+	return x.file(l, l.Written())
+}
+
 func (x *extractor) placeAt(l libclang.Location) frontend.Place {
 	p := l.Written()
-	info := x.file(p)
+	info := x.file(l, p)
 	return frontend.Place{File: info.path, Line: p.Line, Column: p.Column, User: info.user}
 }
 

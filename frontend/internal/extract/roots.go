@@ -49,16 +49,18 @@ func (x *extractor) findRoots() roots {
 			if !container && !c.Kind.IsFunction() {
 				continue
 			}
-			at := c.Location().Written()
+			location := c.Location()
+			at := location.Written()
+			file := x.file(location, at)
 			if container {
-				if x.file(at).user {
+				if file.user {
 					scan(c.Children())
 				}
 				continue
 			}
 			r, known := roles[at]
-			if !known || x.file(at).user { // a macro may declare several at one position
-				r = x.roleOf(c, x.file(at))
+			if !known || file.user { // a macro may declare several at one position
+				r = x.roleOf(c, file)
 				roles[at] = r
 			}
 			if r == noRole || !c.IsDefinition() || seen[c.ID()] {

@@ -1,6 +1,11 @@
 package libclang
 
-import "unsafe"
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"unsafe"
+)
 
 // File is a file that a unit read. Zero is no file.
 type File uintptr
@@ -76,10 +81,30 @@ func (l Location) Expanded() Position { return l.resolve(getExpansionLocation) }
 // Name is the path by which the file was found.
 func (f File) Name() string { return getFileName(f).take() }
 
-// IsSystemHeader reports whether the position is in a system header.
-func (u *Unit) IsSystemHeader(p Position) bool {
-	return isInSystemHeader(getLocationForOffset(u.handle, p.File, uint32(p.Offset))) != 0
+// Path is Name made clean.
+func (f File) Path() string { return Clean(f.Name()) }
+
+// Clean leaves each ".." to the file system, since what precedes it may be a
+// link, as /lib is in clang's own "/lib/gcc/../../include".
+func Clean(path string) string {
+	last := strings.LastIndex(path, "/../")
+	if last < 0 {
+		return filepath.Clean(path)
+	}
+	dir, rest := path[:last+len("/..")], path[last+len("/.."):]
+	// The user's own spelling is kept where it leads to the same place.
+	actual, err := os.Stat(dir)
+	if lexical, missing := os.Stat(filepath.Clean(dir)); err == nil && (missing != nil || !os.SameFile(actual, lexical)) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = resolved
+		}
+	}
+	return filepath.Join(dir, rest)
 }
+
+// InSystemHeader reports whether the location is in a system header, or in a
+// macro that one uses.
+func (l Location) InSystemHeader() bool { return isInSystemHeader(l) != 0 }
 
 // Contents is the text that clang read. It dies with the unit.
 func (u *Unit) Contents(f File) []byte {

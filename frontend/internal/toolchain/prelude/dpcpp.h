@@ -30,6 +30,3 @@ typedef struct __syclcheck_sampler *__ocl_sampler_t;
   __SYCLCHECK_HANDLE(image##shape##_rw) __SYCLCHECK_HANDLE(sampled_image##shape##_ro)
 __SYCLCHECK_IMAGE(1d) __SYCLCHECK_IMAGE(2d) __SYCLCHECK_IMAGE(3d)
 __SYCLCHECK_IMAGE(1d_array) __SYCLCHECK_IMAGE(2d_array) __SYCLCHECK_IMAGE(1d_buffer)
-
-// Declared ahead so that the enumeration can be found in a precompiled header.
-namespace sycl { inline namespace _V1 { enum class aspect; } }

@@ -1,0 +1,137 @@
+// Package toolchain finds SYCL headers and libclang, and turns a compile
+// command into the arguments with which stock libclang reads device code.
+package toolchain
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+)
+
+// Implementation is all that differs between one set of SYCL headers and another.
+type Implementation struct {
+	Name string
+	// Entries names the function templates whose instantiations are kernels.
+	// With none, kernels are found from the handler's launch functions.
+	Entries []string
+	// Stubs is set when the library's functions are only declared.
+	Stubs bool
+	// HostOnly is set when the headers are read as a host library.
+	HostOnly bool
+	// Roots names the namespaces that count as sycl without being called so.
+	Roots []string
+	// Caveat qualifies every verdict reached with these headers.
+	Caveat string
+
+	// marker is a file, under the include folder, that only this one has.
+	marker string
+	// own and searched are folders under the include folder: those that hold
+	// the library, and those that its compiler searches.
+	own, searched []string
+	// namespace declares the aspect enumeration.
+	namespace []string
+	standard  string
+	preludes  []string
+	// release reads the version, and gives the macros that depend on it.
+	release func(dir string) (version string, macros []string)
+	macros  []string
+}
+
+var entryPoints = []string{"kernel_single_task", "kernel_parallel_for", "kernel_parallel_for_work_group"}
+
+var dpcpp = &Implementation{
+	Name: "DPC++", Entries: entryPoints,
+	marker: "sycl/detail/defines_elementary.hpp",
+	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
+	namespace: []string{"namespace sycl", "inline namespace _V1"},
+	standard:  "c++17", preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
+	release: dpcppRelease,
+	macros: []string{
+		"__SPIR__", "__SPIR64__", "__SPIR", "__SPIR64", "__SPIRV_BUILTIN_DECLARATIONS__",
+		"__SYCL_ANY_DEVICE_HAS_ANY_ASPECT__", "__SYCL_UNNAMED_LAMBDA__", "SYCL_USE_NATIVE_FP_ATOMICS",
+		"__ESIMD_FORCE_STATELESS_MEM",
+		// Range-rounding wrappers only repeat a kernel, at the cost of instantiating it again.
+		"__SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDING__",
+	},
+}
+
+// Builtin is the set of declarations that syclcheck embeds.
+var Builtin = &Implementation{
+	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true,
+	Caveat: "read with the built-in SYCL 2020 headers: the internals of your SYCL implementation were not checked",
+	own:    []string{"."}, searched: []string{"."},
+	namespace: []string{"namespace sycl"},
+	standard:  "c++17", preludes: []string{"common.h", "entries.h"},
+}
+
+var adaptiveCpp = &Implementation{
+	Name: "AdaptiveCpp", HostOnly: true,
+	marker: "hipSYCL/sycl/sycl.hpp",
+	own:    []string{"hipSYCL", "AdaptiveCpp", "sycl", "SYCL", "CL"}, searched: []string{"."},
+	namespace: []string{"namespace hipsycl", "namespace sycl"},
+	standard:  "c++17", preludes: []string{"common.h"},
+	release: versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
+	macros:  []string{"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__"},
+}
+
+var simSYCL = &Implementation{
+	Name: "SimSYCL", HostOnly: true,
+	marker: "simsycl/sycl.hh",
+	own:    []string{"simsycl", "sycl", "CL"}, searched: []string{"."},
+	namespace: []string{"namespace simsycl", "namespace sycl"},
+	standard:  "c++20", preludes: []string{"common.h"},
+	release: versionIn("simsycl/config.hh", "SIMSYCL_VERSION"),
+}
+
+// Unknown stands for any other headers that call themselves SYCL.
+var Unknown = &Implementation{
+	Name: "unrecognised SYCL", HostOnly: true,
+	Caveat: "these SYCL headers are not recognised: only kernels launched through sycl::handler were looked for",
+	own:    []string{"."}, searched: []string{"."},
+	standard: "c++17", preludes: []string{"common.h"},
+}
+
+var recognised = []*Implementation{dpcpp, adaptiveCpp, simSYCL}
+
+// dpcppRelease goes by the build date, which is all that the headers record.
+func dpcppRelease(dir string) (string, []string) {
+	date, _ := strconv.Atoi(macroIn(filepath.Join(dir, "sycl/version.hpp"), "__SYCL_COMPILER_VERSION"))
+	releases := []struct{ from, year, minor int }{
+		{20250901, 2025, 3}, {20250601, 2025, 2}, {20250301, 2025, 1}, {20241001, 2025, 0},
+		{20240601, 2024, 2}, {20240301, 2024, 1}, {20231001, 2024, 0},
+	}
+	const lastKnown = 20260228
+	for _, r := range releases {
+		if date < r.from {
+			continue
+		}
+		number := fmt.Sprintf("=%d%02d00", r.year, r.minor)
+		macros := []string{"__INTEL_LLVM_COMPILER" + number, "__INTEL_CLANG_COMPILER" + number}
+		if date > lastKnown {
+			return fmt.Sprintf("(build %d)", date), macros
+		}
+		return fmt.Sprintf("%d.%d", r.year, r.minor), macros
+	}
+	return "", nil
+}
+
+func versionIn(file, macro string) func(string) (string, []string) {
+	return func(dir string) (string, []string) {
+		path := filepath.Join(dir, file)
+		if major := macroIn(path, macro+"_MAJOR"); major != "" {
+			return major + "." + macroIn(path, macro+"_MINOR"), nil
+		}
+		return "", nil
+	}
+}
+
+// macroIn reads a number that a header defines, or "" if it does not.
+func macroIn(path, namePattern string) string {
+	text, _ := os.ReadFile(path)
+	if m := regexp.MustCompile(`#define\s+` + namePattern + `\s+(\d+)`).FindSubmatch(text); m != nil {
+		return string(m[1])
+	}
+	return ""
+}

@@ -1,0 +1,133 @@
+package reader
+
+import (
+	"debug/elf"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/extract"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+)
+
+// job is a request with its tools found and its source read.
+type job struct {
+	*Reader
+	Request
+	Observer
+	headers *toolchain.Headers
+	lib     library
+	args    []string
+	// text is read once, so that the facts and their key are of the same text.
+	text []byte
+	// setup identifies all but the files that bears on a parse.
+	setup cache.Key
+}
+
+func (r *Reader) prepare(req Request, o Observer) (*job, error) {
+	j := &job{Reader: r, Request: req, Observer: o}
+	var err error
+	if j.text, err = readSource(req.Command.File); err != nil {
+		return nil, err
+	}
+	if j.lib, err = r.library(req.Libclang, o); err != nil {
+		return nil, err
+	}
+	finder := r.finder
+	finder.Log = o.Discover
+	if j.headers, err = finder.Headers(req.SYCL, req.Command); err != nil {
+		return nil, err
+	}
+	j.args = finder.Arguments(j.headers, req.Command)
+	if o.Discover != nil {
+		o.Discover("arguments: " + strings.Join(j.args, " "))
+	}
+	if r.store != nil {
+		parts := []string{ownBuild(), j.lib.path, j.lib.build, j.headers.Title(), j.headers.Dir}
+		parts = append(append(parts, j.args...), toolchain.SearchDirs(req.Command)...)
+		j.setup = cache.NewKey(parts...)
+	}
+	return j, nil
+}
+
+func readSource(path string) ([]byte, error) {
+	const largest = 256 << 20
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, failure("no such file", "check the path; if the build generates this file, build it first")
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, failure("this is a folder, not a source file", "name the files, or pass -p BUILD_DIR to check those of a build")
+	case !info.Mode().IsRegular():
+		return nil, failure("this is not a regular file", "")
+	case info.Size() > largest:
+		return nil, failure("the file is larger than the limit of 256 MiB", "")
+	}
+	return os.ReadFile(path)
+}
+
+func (j *job) extractOptions(p *precompiled) extract.Options {
+	h := j.headers
+	opts := extract.Options{
+		Headers: frontend.Headers{Name: h.Title(), Dir: h.Dir, Roots: h.Roots, HostOnly: h.HostOnly},
+		Library: h.OwnDirs(), Entries: h.Entries, Stubs: h.Stubs, FPAccuracy: j.Command.FPAccuracy,
+	}
+	if h.Implementation == toolchain.Builtin {
+		opts.Headers.Dir = ""
+	}
+	if p != nil {
+		opts.Precompiled = p.Instantiations
+	}
+	return opts
+}
+
+// library is a libclang on disk.
+type library struct{ path, build string }
+
+func (r *Reader) library(choice string, o Observer) (library, error) {
+	once, _ := r.libraries.LoadOrStore(choice, sync.OnceValues(func() (library, error) {
+		finder := r.finder
+		finder.Log = o.Discover
+		path, err := finder.Libclang(choice)
+		return library{path, buildOf(path, ".note.gnu.build-id")}, err
+	}))
+	return once.(func() (library, error))()
+}
+
+func (l library) load() (version, resourceDir string, err error) {
+	if err := libclang.Load(l.path); err != nil {
+		return "", "", failure(err.Error(), toolchain.LibclangRemedy)
+	}
+	version = libclang.Version()
+	_, number, _ := strings.Cut(version, "version")
+	major := toolchain.FirstNumber(number)
+	if major < toolchain.OldestLibclang {
+		return "", "", failure(fmt.Sprintf("%s is too old: it is %s", l.path, version), toolchain.LibclangRemedy)
+	}
+	resourceDir, err = toolchain.ResourceDir(l.path, major)
+	return version, resourceDir, err
+}
+
+var ownBuild = sync.OnceValue(func() string { return buildOf("/proc/self/exe", ".note.go.buildid") })
+
+// buildOf identifies a program or library in a way that survives reinstalling it.
+func buildOf(path, note string) string {
+	stamp := cache.StampOf(path)
+	if file, err := elf.Open(path); err == nil {
+		defer file.Close()
+		if section := file.Section(note); section != nil {
+			if id, err := section.Data(); err == nil {
+				return fmt.Sprint(stamp.Size, id)
+			}
+		}
+	}
+	return fmt.Sprint(stamp)
+}

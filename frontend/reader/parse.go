@@ -1,0 +1,203 @@
+package reader
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/syclcheck/syclcheck/frontend/internal/extract"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+)
+
+func (j *job) read() (*Result, error) {
+	done := j.stage("load libclang")
+	_, resourceDir, err := j.lib.load()
+	done()
+	if err != nil {
+		return nil, err
+	}
+	j.args = append(j.args, "-resource-dir", resourceDir)
+	if p := j.precompile(); p != nil {
+		result, err := j.readAfter(p)
+		if err == nil {
+			return result, nil
+		}
+		// The plain parse has the last word, so errors do not depend on the cache.
+		if j.Discover != nil {
+			j.Discover("precompiled header: passed over: " + err.Error())
+		}
+	}
+	return j.readAfter(nil)
+}
+
+// readAfter reads what follows a precompiled header, or with nil all the file.
+func (j *job) readAfter(p *precompiled) (*Result, error) {
+	started := time.Now()
+	text := j.text
+	if p != nil {
+		text = blank(text, p.sourceEnd)
+	}
+	tu, err := j.parse("parse", p, string(text))
+	if err != nil {
+		return nil, err
+	}
+	read := j.filesRead(tu, p)
+	result, probes, err := j.facts(tu, p, read)
+	var stored *entry
+	if err == nil && j.store != nil {
+		stored = j.newEntry(tu, p, read, started)
+	}
+	tu.Close()
+	if err != nil {
+		return nil, err
+	}
+	if len(probes) > 0 {
+		if tu, err = j.parse("probe", p, string(text)+probes.Source()); err != nil {
+			return nil, err
+		}
+		probes.Answer(tu, result.Unit)
+		tu.Close()
+	}
+	if stored != nil {
+		j.save(stored, result)
+	}
+	if j.ListFiles {
+		result.Files, err = j.allFiles(read.paths(), p.sharedInputs())
+	}
+	return result, err
+}
+
+func (j *job) facts(tu *libclang.Unit, p *precompiled, read filesRead) (*Result, extract.Probes, error) {
+	if err := j.parseErrors(tu, read); err != nil {
+		return nil, nil, err
+	}
+	defer j.stage("walk")()
+	unit, probes, err := extract.Facts(tu, j.extractOptions(p))
+	if err != nil {
+		return nil, nil, err
+	}
+	unit.File = j.Command.File
+	unit.UserFiles = slices.Compact(slices.Sorted(slices.Values(append(read.User, unit.File))))
+	result := &Result{Unit: unit, UsesSYCL: read.usesSYCL() || len(unit.Kernels)+len(unit.Externals) > 0}
+	return result, probes, j.qualify(result, read)
+}
+
+// blank keeps every byte in its place, since findings and fixes count on that.
+func blank(text []byte, end int) []byte {
+	text = slices.Clone(text)
+	for i, c := range text[:end] {
+		if c != '\n' && c != '\r' {
+			text[i] = ' '
+		}
+	}
+	return text
+}
+
+func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, error) {
+	defer j.stage(stage)()
+	in := j.input(p, j.Command.File, text)
+	var includes []string
+	if p == nil {
+		includes = slices.Concat(j.headers.Preludes(), j.Command.ForcedIncludes)
+	} else {
+		includes = slices.Clone(j.Command.ForcedIncludes[min(p.items, len(j.Command.ForcedIncludes)):])
+	}
+	for _, file := range append(includes, toolchain.Epilogue) {
+		// The driver's own -include would prefer another compiler's .gch file.
+		in.Args = append(in.Args, "-Xclang", "-include", "-Xclang", file)
+	}
+	tu, err := libclang.Parse(in)
+	if err != nil {
+		return nil, failure(err.Error(), "run with --trace 1 to see the arguments, and take out the faulty one with compiler.remove in the policy")
+	}
+	return tu, nil
+}
+
+// input is what it takes to parse a text after a precompiled header, if any.
+func (j *job) input(p *precompiled, file, text string) libclang.Input {
+	in := libclang.Input{File: file, Args: slices.Clone(j.args), Overlay: j.headers.VirtualFiles()}
+	in.Overlay[file] = text
+	if p != nil {
+		// The header holds the command's macros, and may have undefined some since.
+		in.Args = slices.DeleteFunc(in.Args, func(arg string) bool {
+			return strings.HasPrefix(arg, "-D") || strings.HasPrefix(arg, "-U")
+		})
+		// The cache's own check is stricter than clang's.
+		in.Args = append(in.Args, "-include-pch", p.File, "-Xclang", "-fno-validate-pch")
+		maps.Copy(in.Overlay, p.Sources)
+	}
+	return in
+}
+
+// filesRead says what a parse included.
+type filesRead struct {
+	// own are the files on disk, other than the source and those precompiled.
+	own map[string]libclang.File
+	included
+}
+
+// included is what must be known of a parse's files, precompiled ones too.
+type included struct {
+	User []string
+	// Library is set if the chosen SYCL headers were included.
+	Library bool
+	// Foreign is a SYCL header that is not theirs.
+	Foreign string
+}
+
+func (in included) usesSYCL() bool { return in.Library || in.Foreign != "" }
+
+func (r filesRead) paths() []string { return slices.Sorted(maps.Keys(r.own)) }
+
+func (j *job) filesRead(tu *libclang.Unit, p *precompiled) filesRead {
+	read := filesRead{own: map[string]libclang.File{}}
+	if p != nil {
+		read.included = p.Included
+		read.User = slices.Clone(read.User)
+	}
+	for _, file := range tu.Files() {
+		name := file.Name()
+		path := libclang.Clean(name)
+		library := j.headers.Owns(path)
+		read.Library = read.Library || library && j.headers.IsInterface(path)
+		if _, seen := read.own[name]; seen || name == j.Command.File || strings.HasPrefix(name, toolchain.VirtualDir) {
+			continue
+		}
+		read.own[name] = file
+		if library {
+			continue
+		}
+		if base := filepath.Base(path); read.Foreign == "" && (base == "sycl.hpp" || base == "sycl.hh") {
+			read.Foreign = path
+		}
+		if !j.isSystem(path) {
+			read.User = append(read.User, path)
+		}
+	}
+	return read
+}
+
+// isSystem goes by folders, since asking clang about a whole file is slow.
+func (j *job) isSystem(path string) bool {
+	closest, system := -1, false
+	consider := func(dir string, isSystem bool) {
+		if strings.HasPrefix(path, dir+"/") && len(dir) > closest {
+			closest, system = len(dir), isSystem
+		}
+	}
+	for _, dir := range toolchain.SystemDirs() {
+		consider(dir, true)
+	}
+	for i, arg := range j.args[:len(j.args)-1] {
+		if arg == "-isystem" || arg == "-idirafter" || arg == "-resource-dir" {
+			consider(j.args[i+1], true)
+		}
+	}
+	for _, dir := range slices.Concat(j.Command.QuoteDirs, j.Command.IncludeDirs, []string{filepath.Dir(j.Command.File)}) {
+		consider(dir, false)
+	}
+	return system
+}

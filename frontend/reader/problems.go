@@ -1,0 +1,118 @@
+package reader
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+)
+
+// parseErrors turns clang's errors, if there are any, into an *Error.
+func (j *job) parseErrors(tu *libclang.Unit, read filesRead) error {
+	e := &Error{NotSYCL: !read.usesSYCL() && !bytes.Contains(j.text, []byte("SYCL_EXTERNAL"))}
+	for _, d := range tu.Diagnostics() {
+		if !d.IsError {
+			continue
+		}
+		// After a fatal error, clang includes nothing more.
+		if strings.Contains(d.Message, "file not found") || strings.HasPrefix(d.Message, "too many errors") ||
+			strings.HasPrefix(d.Message, "cannot open file") || strings.Contains(d.Message, "byte order mark") {
+			e.NotSYCL = false
+		}
+		problem := j.problem(d)
+		e.Problems = append(e.Problems, problem)
+		if e.Remedy == "" {
+			e.Remedy = j.remedy(tu, d)
+		}
+		// An error inside a library is no use without the user's line that led there.
+		if i := slices.IndexFunc(d.Notes, func(n libclang.Diagnostic) bool { return j.problem(n).Place.User }); i >= 0 && !problem.Place.User {
+			e.Problems = append(e.Problems, j.problem(d.Notes[i]))
+		}
+	}
+	if len(e.Problems) == 0 {
+		return nil
+	}
+	if e.Remedy == "" {
+		e.Remedy = "mend the source, or give the flags that your compiler gets: -p BUILD_DIR, or after --"
+		if j.headers.Implementation == toolchain.Builtin {
+			e.Remedy += "; if it needs more than standard SYCL 2020, " + useRealHeaders
+		}
+	}
+	return e
+}
+
+const useRealHeaders = "pass --sycl DIR with the prefix of your SYCL installation"
+
+func (j *job) problem(d libclang.Diagnostic) Problem {
+	p := Problem{Message: d.Message}
+	if at := d.Location.Written(); at.File != 0 {
+		path := at.File.Path()
+		p.Place = frontend.Place{File: path, Line: at.Line, Column: at.Column, User: !j.headers.Owns(path) && !d.Location.InSystemHeader()}
+	}
+	return p
+}
+
+var extension = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:sycl/(?:ext|khr)|oneapi)/[\w/.]+|\b(?:sycl::)?(?:ext|khr)(?:::\w+)+|\b(?:ext_(?:oneapi|intel|codeplay)|AdaptiveCpp|hipSYCL)_\w+`)
+})
+
+func (j *job) remedy(tu *libclang.Unit, d libclang.Diagnostic) string {
+	if at := d.Location.Spelled(); at.File != 0 && j.headers.Implementation == toolchain.Builtin {
+		text := tu.Contents(at.File)
+		start := bytes.LastIndexByte(text[:min(at.Offset, len(text))], '\n') + 1
+		line, _, _ := bytes.Cut(text[start:], []byte("\n"))
+		if name := extension().Find(line); name != nil {
+			return fmt.Sprintf("'%s' is a vendor extension, which the built-in headers lack: %s", name, useRealHeaders)
+		}
+	}
+	if strings.Contains(d.Message, "byte order mark") {
+		return "save the file as UTF-8; compilers do not read it either"
+	}
+	if name, missing := strings.CutSuffix(d.Message, "' file not found"); missing {
+		name = strings.TrimPrefix(name, "'")
+		if scan.IsStandardCXX(name) {
+			return "install a C++ standard library: on Debian or Ubuntu run 'sudo apt-get install g++'"
+		}
+		return "give the include folders that your compiler gets: -p BUILD_DIR, or -- -I DIR; if the build generates the header, build it first"
+	}
+	return ""
+}
+
+var launch = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^(?:[^/\n]|/[^/\n])*(?:\.|->)\s*(?:template\s+)?(?:single_task|parallel_for(?:_work_group)?)\s*[<(]`)
+})
+
+// qualify adds the caveats that keep a pass from being a quiet one.
+func (j *job) qualify(result *Result, read filesRead) error {
+	unit := result.Unit
+	if read.Foreign != "" && !read.Library {
+		return failure(fmt.Sprintf("the file includes %s, which is not among the SYCL headers in use (%s), so its kernels cannot be found", read.Foreign, unit.Headers.Name),
+			"pass --sycl DIR with the include folder of that implementation")
+	}
+	if j.headers.Caveat != "" && result.UsesSYCL {
+		unit.Caveats = append(unit.Caveats, j.headers.Caveat)
+	}
+	if len(unit.Kernels) > 0 {
+		return nil
+	}
+	const noKernels = "no kernel was found, although the file seems to launch one"
+	if j.headers.Implementation == toolchain.Unknown && read.Library && slices.ContainsFunc(unit.UserFiles, func(path string) bool {
+		text, _ := os.ReadFile(path)
+		return launch().Match(text)
+	}) {
+		return failure(noKernels+": the SYCL headers in "+j.headers.Dir+" are not recognised",
+			"pass --sycl builtin to check it against the standard interface")
+	}
+	if launch().Match(j.text) {
+		unit.Caveats = append(unit.Caveats, noKernels+": a template may not be instantiated, or a macro may switch the code off")
+	}
+	return nil
+}
