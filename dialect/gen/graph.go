@@ -37,7 +37,7 @@ func (g *graph) from(n node) []edge {
 	edges, known := g.edges[n]
 	if !known {
 		if n.function != 0 {
-			edges = functionEdges(g.unit.Function(n.function))
+			edges = g.functionEdges(g.unit.Function(n.function))
 		} else {
 			edges = g.typeEdges(n)
 		}
@@ -46,7 +46,7 @@ func (g *graph) from(n node) []edge {
 	return edges
 }
 
-func functionEdges(f *frontend.Function) []edge {
+func (g *graph) functionEdges(f *frontend.Function) []edge {
 	var edges []edge
 	for _, use := range f.Uses {
 		edges = append(edges, edge{node{typ: use.Type}, use.Place})
@@ -58,6 +58,12 @@ func functionEdges(f *frontend.Function) []edge {
 	}
 	for _, address := range f.Addressed {
 		edges = append(edges, edge{node{function: address.Function}, address.Place})
+	}
+	// A type's own members, and those that nobody wrote, are not where it is used.
+	if f.Implicit || g.class(node{typ: f.Class}) == dialect.Undefined {
+		for i := range edges {
+			edges[i].place = frontend.Place{}
+		}
 	}
 	return edges
 }

@@ -106,10 +106,14 @@ func (b *builder) reach(roots []frontend.FunctionID) []frontend.FunctionID {
 		add(id)
 	}
 	for next := 0; next < len(order); next++ {
-		for _, step := range b.unit.Function(order[next]).Steps {
+		f := b.unit.Function(order[next])
+		for _, step := range f.Steps {
 			if step.Kind == frontend.Call && !step.Dead {
 				add(step.Callee)
 			}
+		}
+		for _, address := range f.Addressed {
+			add(address.Function)
 		}
 	}
 	return order

@@ -37,7 +37,7 @@ func (w *body) call(step *frontend.Step) *object {
 		}
 	}
 	if o.kind == methodOp && w.options.Observer != nil {
-		o.cppOperands[0] = w.pointee(&object{typ: c.args[0].typ}).typ
+		o.cppOperands[0] = w.receiver(c.args[0], c.params[0])
 	}
 	result := w.emit(o, c.result)
 	switch t := w.unit.Type(target.Result); {
@@ -77,7 +77,7 @@ func (w *body) prepare(step *frontend.Step) *call {
 func (w *body) operand(o *op, i int, arg *object, p parameter) *value {
 	switch {
 	case o.kind == methodOp && i == 0:
-		return w.address(w.pointee(arg)) // with no cast to a base or another space
+		return w.address(w.viewAs(w.pointee(arg), w.receiver(arg, p)))
 	case o.kind == mathOp:
 		return w.valueAs(arg, w.mathOperand(p))
 	case p.indirect:
@@ -85,6 +85,13 @@ func (w *body) operand(o *op, i int, arg *object, p parameter) *value {
 	default:
 		return w.valueAs(arg, p.typ)
 	}
+}
+
+// receiver is the class of a first operand before any sycl.cast or change of
+// space, which is how a method op takes it.
+func (w *body) receiver(arg *object, p parameter) frontend.TypeID {
+	class := func(id frontend.TypeID) frontend.TypeID { return w.pointee(&object{typ: id}).typ }
+	return w.dialectBase(class(arg.typ), class(p.object))
 }
 
 // choose decides which op a call becomes.
@@ -120,7 +127,7 @@ func (w *body) tryMethod(c *call) (*model.Method, reason) {
 	case len(c.args) == 0 || !c.params[0].indirect && c.params[0].typ.kind != memrefType:
 		return nil, reason{rule: ruleNoReceiver}
 	}
-	id := w.pointee(&object{typ: c.args[0].typ}).typ
+	id := w.receiver(c.args[0], c.params[0])
 	def := w.definition(id)
 	if def == nil {
 		return nil, reason{rule: rulePlainReceiver}

@@ -90,15 +90,16 @@ func (w *body) address(o *object) *value {
 		o.address = w.opaque(roleValue, nil, w.pointer(o.typ, frontend.GenericSpace))
 	case o.address == nil:
 		o.address = w.opaque(roleLocal, o.value, w.pointer(o.typ, 0))
-		if w.unit.Type(o.typ).Kind == frontend.Struct {
-			o.value = nil // a method may change it from here on
-		}
+		o.value = nil // whoever gets the address may change it
 	}
 	return o.address
 }
 
 // addressAs is an object's address in a given space, as its own type or a base.
 func (w *body) addressAs(o *object, typ frontend.TypeID, space int) *value {
+	if via := w.dialectBase(o.typ, typ); via != o.typ && via != typ {
+		o = w.viewAs(o, via)
+	}
 	want, path := w.pointer(typ, space), w.castPath(o.typ, typ)
 	var v *value
 	switch {
@@ -122,6 +123,33 @@ func (w *body) addressAs(o *object, typ frontend.TypeID, space int) *value {
 		derived = base
 	}
 	return v
+}
+
+// dialectBase is the first dialect type on the way from a class to its base, or
+// the class itself if there is none. Only from there on are casts sycl.cast.
+func (w *body) dialectBase(derived, base frontend.TypeID) frontend.TypeID {
+	for at := derived; ; {
+		if w.definition(at) != nil {
+			return at
+		}
+		next, found := w.baseTowards(at, base)
+		if !found {
+			return derived
+		}
+		at = next
+	}
+}
+
+// baseTowards finds the direct base of a class that is, or derives from, base.
+func (w *body) baseTowards(derived, base frontend.TypeID) (frontend.TypeID, bool) {
+	if r := w.unit.Type(derived).Record; r != nil && derived != base {
+		for _, direct := range r.Bases {
+			if _, leads := w.baseTowards(direct, base); leads || direct == base {
+				return direct, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // castPath lists the types that sycl.cast goes through from a class to its
