@@ -68,6 +68,9 @@ func (s *Scope) Severity(rule string) report.Severity {
 	return report.Severity(s.severity(rule).Value)
 }
 
+// AllowsAll reports whether every undefined type is allowed here.
+func (s *Scope) AllowsAll() bool { return s.allowUndefined().Value == "true" }
+
 // Waiver says why an undefined type is allowed.
 type Waiver struct {
 	Reason string
@@ -86,7 +89,7 @@ func (s *Scope) Allows(typeName string) (Waiver, bool) {
 		}
 	}
 	switch all, preset := s.allowUndefined(), s.preset(); {
-	case all.Value == "true":
+	case s.AllowsAll():
 		w.Reason = fmt.Sprintf("undefined types are allowed (%s)", all.Origin)
 	case len(w.Entries) > 0:
 		w.Reason = fmt.Sprintf("it matches %q in the allow list (%s)", w.Entries[0].Pattern, w.Entries[0].origin())

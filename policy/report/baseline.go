@@ -43,9 +43,9 @@ func NewBaseline(path string, findings []Finding) *Baseline {
 }
 
 // Filter returns the findings that b does not accept, and a note for each entry
-// that matched nothing although judged accepts its file. A nil judged accepts
-// every file. Of findings that look alike, the first ones are accepted.
-func (b *Baseline) Filter(findings []Finding, judged func(absFile string) bool) (kept []Finding, stale []Note) {
+// that matched nothing although judged accepts its rule and file. A nil judged
+// accepts all. Of findings that look alike, the first ones are accepted.
+func (b *Baseline) Filter(findings []Finding, judged func(rule, absFile string) bool) (kept []Finding, stale []Note) {
 	accepted := map[identity]int{}
 	for _, e := range b.entries {
 		accepted[e.identity] += e.Count
@@ -58,7 +58,7 @@ func (b *Baseline) Filter(findings []Finding, judged func(absFile string) bool) 
 	}
 	folder := b.folder()
 	for _, e := range b.entries {
-		if seen[e.identity] == 0 && (judged == nil || judged(absolute(folder, filepath.FromSlash(e.File)))) {
+		if seen[e.identity] == 0 && (judged == nil || judged(e.Rule, absolute(folder, filepath.FromSlash(e.File)))) {
 			stale = append(stale, Note{File: b.path, Line: e.Line, Column: e.Column, Message: e.staleMessage()})
 		}
 	}

@@ -51,12 +51,12 @@ func TestStaleEntries(t *testing.T) {
 	var carried report.Baseline
 	require.NoError(t, json.Unmarshal(data, &carried))
 
-	kept, stale := carried.Filter(findings, func(file string) bool { return file == source })
+	kept, stale := carried.Filter(findings, func(_, file string) bool { return file == source })
 	assert.Equal(t, findings[1:], kept, "the same line in another file is new")
 	assert.Equal(t, []report.Note{{
 		File: path, Line: 5, Column: 5, Message: "baseline entry matches no finding: unsupported-aspect for 'fp64' in src/blur.cpp",
 	}}, stale)
-	_, stale = carried.Filter(nil, func(string) bool { return false })
+	_, stale = carried.Filter(nil, func(_, _ string) bool { return false })
 	assert.Empty(t, stale)
 }
 

@@ -115,4 +115,6 @@ type Fix struct {
 	Offset int    `json:"offset"`
 	Old    string `json:"old"`
 	New    string `json:"new"`
+	// SHA256 is the digest, in hex, of the whole file as it was checked.
+	SHA256 string `json:"sha256,omitempty"`
 }

@@ -51,6 +51,9 @@ func (p *printer) finding(f *Finding) {
 	for _, help := range f.Help {
 		p.help(help)
 	}
+	if len(f.Fixes) > 0 {
+		p.help("--fix makes this change, and --diff shows it")
+	}
 }
 
 func (p *printer) failuresAndCaveats(r *Report) {

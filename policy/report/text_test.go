@@ -28,6 +28,7 @@ src/blur.cpp:41:3: note: in kernel 'Blur<float>'
 src/blur.cpp:45:14: warning: this needs fp64 [unsupported-aspect]
    45 |     x = x * (0.1);
       |              ^
+  help: --fix makes this change, and --diff shows it
 `+storedFailuresAndCaveats, render(t, report.Text, storedReport(t)))
 	assert.Empty(t, render(t, report.Text, only()))
 }

@@ -1,0 +1,128 @@
+// Package verdict turns the facts about each file into a result, and the
+// results of a run, or of its shards, into the report.
+package verdict
+
+import (
+	"slices"
+
+	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/dialect/aspect"
+	"github.com/syclcheck/syclcheck/dialect/mlir"
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
+)
+
+// Judge holds what the units of one run share. It is safe for concurrent use.
+type Judge struct {
+	paths    *paths
+	pool     pool
+	comments commentCache
+}
+
+// NewJudge returns a judge for one run in the present working folder.
+func NewJudge() *Judge { return &Judge{paths: newPaths()} }
+
+// Input is one file to judge.
+type Input struct {
+	Unit   *frontend.Unit
+	Policy *policy.Policy
+	// Directory and Output are the command's folder and object file, which say
+	// what program the file is part of. Either may be empty.
+	Directory, Output string
+	// SortType, if set, is told of each record under sycl, in a stable order.
+	SortType func(t *frontend.Type, class dialect.Class, why string)
+}
+
+// Result is all that a report needs of one file. What its pointers and slices
+// refer to is shared with other results, and never changes.
+type Result struct {
+	File    string
+	Status  report.Status
+	Headers string           `json:",omitempty"`
+	Kernels []*report.Kernel `json:",omitempty"`
+	Types   []report.Type    `json:",omitempty"`
+	Caveats []string         `json:",omitempty"`
+	Errors  []report.Note    `json:",omitempty"`
+	Remedy  string           `json:",omitempty"`
+
+	// Findings have not yet been suppressed.
+	Findings []finding `json:",omitempty"`
+
+	Program         string       `json:",omitempty"`
+	DefinesMain     bool         `json:",omitempty"`
+	SharesFunctions bool         `json:",omitempty"`
+	Links           []*rule.Link `json:",omitempty"`
+
+	// Applied says which rules could have given a finding in the file itself.
+	Applied  *applied        `json:",omitempty"`
+	Comments []*fileComments `json:",omitempty"`
+	Allowed  *allowList      `json:",omitempty"`
+	// Waived are the allow entries that matched.
+	Waived []policy.Entry `json:",omitempty"`
+}
+
+// Unit applies the policy to one file's facts.
+func (j *Judge) Unit(in Input) (*Result, error) {
+	p := in.Policy
+	if p == nil {
+		p = policy.Default()
+	}
+	u, texts := in.Unit, sources{}
+	out, err := rule.Check(u, p, rule.Options{Path: j.paths.display, Quote: texts.quote, SortType: in.SortType})
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{
+		File: j.paths.display(u.File), Status: report.Checked, Headers: j.pool.text(u.Headers.Name),
+		Types: j.pool.types(out.Types), Program: j.pool.text(j.paths.display(programOf(in.Directory, in.Output))),
+		DefinesMain: u.DefinesMain, SharesFunctions: out.SharesFunctions,
+		Applied: j.applied(p, u.File, u.File), Comments: j.commentsOf(u, p), Allowed: j.allowList(p),
+	}
+	for _, caveat := range slices.Concat(u.Caveats, out.Caveats) {
+		r.Caveats = append(r.Caveats, j.pool.text(caveat))
+	}
+	for _, k := range out.Kernels {
+		r.Kernels = append(r.Kernels, share(&j.pool, k))
+	}
+	for _, f := range out.Findings {
+		r.Findings = append(r.Findings, j.pool.finding(f))
+	}
+	for _, l := range out.Links {
+		r.Links = append(r.Links, share(&j.pool, *l))
+	}
+	for _, e := range out.Waived {
+		e.File = j.paths.display(e.File)
+		r.Waived = append(r.Waived, e)
+	}
+	return r, nil
+}
+
+// Failed is the result for a file that could not be checked.
+func Failed(file string, errors []report.Note, remedy string) *Result {
+	paths := newPaths()
+	r := &Result{File: paths.display(file), Status: report.Failed, Errors: slices.Clone(errors), Remedy: remedy}
+	for i := range r.Errors {
+		r.Errors[i].File = paths.display(r.Errors[i].File)
+	}
+	return r
+}
+
+// Skipped is the result for a file that is not SYCL.
+func Skipped(file string) *Result {
+	return &Result{File: newPaths().display(file), Status: report.Skipped}
+}
+
+// KernelAspects gives the aspects of a unit's kernels, as far as the unit shows.
+func KernelAspects(u *frontend.Unit) func(kernelIndex int) []mlir.Aspect {
+	graph := aspect.Graph(u)
+	aspect.Propagate(graph)
+	return func(kernelIndex int) []mlir.Aspect {
+		var aspects []mlir.Aspect
+		for _, a := range aspect.Name(graph[u.Kernels[kernelIndex].Entry].Needs, u.AspectNames) {
+			aspects = append(aspects, mlir.Aspect{Name: a.Name, Value: a.Value})
+		}
+		return aspects
+	}
+}

@@ -1,0 +1,101 @@
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/syclcheck/syclcheck/dialect/aspect"
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+var deviceHasMismatch = &rule{
+	name:    "device-has-mismatch",
+	summary: "A function needs an aspect that its [[sycl::device_has]] does not list.",
+	text: `[[sycl::device_has]] promises that a kernel or function needs no aspects but those
+listed. The finding is at the attribute, and its notes lead to the nearest use
+that breaks the promise, in another file if need be. It needs no target.`,
+	wrong: `void run(sycl::queue &q, float *p) {
+  q.single_task([=]() [[sycl::device_has()]] { p[0] = p[1] * 0.1; });
+}`,
+	right: `void run(sycl::queue &q, float *p) {
+  q.single_task([=]() [[sycl::device_has()]] { p[0] = p[1] * 0.1f; });
+}`,
+}
+
+// A promise is a device_has attribute, with the finding for its breach.
+type promise struct {
+	Aspects []int
+	Who     string
+	Finding report.Finding
+}
+
+func (c *check) promiseOf(f *frontend.Function) *promise {
+	if f.DeviceHas == nil || !f.Defined {
+		return nil
+	}
+	finding := c.draft(deviceHasMismatch, f.DeviceHas.Place, f.QualifiedName(), "")
+	if finding.Severity == report.Off {
+		return nil
+	}
+	c.Quote(&finding)
+	return &promise{Aspects: slices.Clone(f.DeviceHas.Aspects), Who: describe(f), Finding: finding}
+}
+
+func (p *program) checkPromises() {
+	if !slices.ContainsFunc(p.nodes, func(n *flowNode) bool { return n.Promise != nil }) {
+		return
+	}
+	// As in the compiler, a callee's promise is not a use. An internal aspect has
+	// no name, so no attribute could list it.
+	used := p.propagate(func(s *site) bool { return !s.Promised && p.names[s.Value] != "" })
+	type breach struct {
+		part, value, line, column int
+		file                      string
+	}
+	reported := map[breach]bool{}
+	for id, n := range p.nodes {
+		if n.Promise == nil {
+			continue
+		}
+		for _, need := range used.graph[id].Needs {
+			f, name := n.Promise.Finding, p.names[need.Value]
+			key := breach{p.owners[id], need.Value, f.Line, f.Column, f.File}
+			if slices.Contains(n.Promise.Aspects, need.Value) || reported[key] {
+				continue
+			}
+			reported[key] = true
+			cause := used.cause(need)
+			use := cause.note()
+			use.Message += " needs " + name
+			f.Subject = name
+			f.Message = fmt.Sprintf("%s needs %s, which its device_has attribute does not list", n.Promise.Who, name)
+			f.Notes = slices.Concat(p.wayToUse(used, id, need), []report.Note{use}, cause.Finding.Notes)
+			f.Help = append(slices.Clip(cause.Finding.Help), "or add sycl::aspect::"+name+" to the attribute")
+			if len(cause.Finding.Help) == 0 {
+				f.Help = []string{"add sycl::aspect::" + name + " to the attribute"}
+			}
+			out := p.parts[p.owners[id]].out
+			out.Findings = append(out.Findings, f)
+		}
+	}
+}
+
+// wayToUse describes the first calls from a node towards the nearest use.
+func (p *program) wayToUse(used needs, id int, need aspect.Need) []report.Note {
+	var notes []report.Note
+	for steps := 0; need.Depth > 0 && (steps < maxSteps || need.Depth == 1); steps++ {
+		if n := p.callNote(id, need.Via); n.Message != "" {
+			notes = append(notes, n)
+		}
+		id = p.callees[id][need.Via]
+		next := used.graph[id].Needs
+		i, _ := slices.BinarySearchFunc(next, need.Value, func(n aspect.Need, value int) int { return cmp.Compare(n.Value, value) })
+		need = next[i]
+	}
+	if need.Depth > 0 {
+		notes = append(notes, omitted(need.Depth, "call"))
+	}
+	return notes
+}

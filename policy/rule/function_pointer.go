@@ -1,0 +1,27 @@
+package rule
+
+import "github.com/syclcheck/syclcheck/frontend"
+
+var functionPointer = &rule{
+	name:    "function-pointer",
+	summary: "Device code calls through a function pointer.",
+	text: `A device needs to know every callee when the kernel is compiled, so SYCL forbids
+calls through pointers to functions and to member functions. That rules out
+std::function too. Pass a lambda or a functor as a template argument instead.`,
+	wrong: `void run(sycl::queue &q, int *p, int (*op)(int)) {
+  q.single_task([=] { p[0] = op(p[1]); });
+}`,
+	right: `template <class Op> void run(sycl::queue &q, int *p, Op op) {
+  q.single_task([=] { p[0] = op(p[1]); });
+}`,
+}
+
+func checkFunctionPointers(v *view) {
+	v.reportHazards(functionPointer, frontend.IndirectCall, func(name string) offence {
+		does := "calls through a function pointer"
+		if name != "" {
+			does = "calls through the function pointer " + quote(name)
+		}
+		return offence{subject: name, does: does, help: "pass a lambda or a functor as a template argument, or switch on a tag"}
+	})
+}

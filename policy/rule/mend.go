@@ -1,0 +1,121 @@
+package rule
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/dialect/aspect"
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+// syclMath lists the functions of <cmath> that sycl has for float too.
+const syclMath = " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 exp10 expm1 fabs" +
+	" fdim floor fma fmax fmin fmod hypot ldexp lgamma log log10 log1p log2 logb nextafter pow remainder rint round" +
+	" sin sinh sqrt tan tanh tgamma trunc "
+
+// mends knows the usual ways in which a line comes to need fp64 by accident.
+type mends struct {
+	*view
+	promotions map[lineKey][]frontend.Promotion
+	mathCalls  map[ownedLine]*edge
+}
+
+type ownedLine struct {
+	owner frontend.FunctionID
+	lineKey
+}
+
+func newMends(v *view) *mends {
+	m := &mends{view: v, promotions: map[lineKey][]frontend.Promotion{}, mathCalls: map[ownedLine]*edge{}}
+	for _, id := range v.functions {
+		f := v.unit.Function(id)
+		for _, p := range f.Promotions {
+			m.addPromotion(p)
+		}
+		if m.isDoubleMath(f) {
+			for _, e := range v.callers(id) {
+				m.mathCalls[ownedLine{e.from, lineKey{e.place.File, e.place.Line}}] = e
+			}
+		}
+	}
+	for _, line := range m.promotions {
+		slices.SortFunc(line, func(a, b frontend.Promotion) int {
+			return cmp.Or(cmp.Compare(a.Place.Column, b.Place.Column), cmp.Compare(a.Offset, b.Offset))
+		})
+	}
+	return m
+}
+
+// addPromotion keeps a literal once, and fixable only if it is so in every
+// instantiation.
+func (m *mends) addPromotion(p frontend.Promotion) {
+	key := lineKey{p.Place.File, p.Place.Line}
+	line := m.promotions[key]
+	if i := slices.IndexFunc(line, func(q frontend.Promotion) bool { return q.Place == p.Place && q.Offset == p.Offset }); i >= 0 {
+		line[i].Fixable = line[i].Fixable && p.Fixable
+	} else {
+		m.promotions[key] = append(line, p)
+	}
+}
+
+func (m *mends) isDoubleMath(f *frontend.Function) bool {
+	if result := m.unit.Type(f.Result); f.Place.User || result.Kind != frontend.Float || result.Bits != 64 {
+		return false
+	}
+	return strings.Contains(syclMath, " "+strings.TrimPrefix(f.QualifiedName(), "std::")+" ")
+}
+
+// suggest gives a site its ways out, and moves it to a better cause on its line.
+func (m *mends) suggest(s *site, c charge[*aspect.Use], name string) {
+	f := &s.Finding
+	switch name {
+	case "fp64":
+		m.suggestFloat(s, ownedLine{c.owner, lineKey{c.place.File, c.place.Line}})
+		if f.Help != nil {
+			return
+		}
+		f.Help = []string{"compute in float, and convert on the host"}
+		if c.fault.detail.Field != nil {
+			f.Help = []string{"make the member a float, or keep it out of the object: the whole type counts, even if the member is not used"}
+		} else if s.Rank == literal {
+			f.Help = []string{"write a float literal, and keep what it is combined with in float"}
+		}
+	case "fp16":
+		f.Help = []string{"compute in float, and convert on the host"}
+	case "atomic64":
+		f.Help = []string{"use an atomic of 32 bits, such as an index in place of a pointer"}
+	}
+}
+
+func (m *mends) suggestFloat(s *site, line ownedLine) {
+	f := &s.Finding
+	moveTo := func(at frontend.Place, r rank, cause string) {
+		f.Column, s.Rank, f.Message, f.Notes = at.Column, r, cause, nil
+	}
+	if e := m.mathCalls[line]; e != nil {
+		callee := m.unit.Function(e.to)
+		f.Help = append(f.Help, "call sycl::"+callee.Name+" with arguments that are all float")
+		moveTo(*e.place, mathCall, "the double version of "+describe(callee))
+	}
+	promotions := m.promotions[line.lineKey]
+	if len(promotions) == 0 {
+		return
+	}
+	moveTo(promotions[0].Place, promotingLiteral, "the double literal "+quote(promotions[0].Text))
+	var mended []string
+	for _, p := range promotions {
+		if !slices.Contains(mended, p.Text+"f") {
+			mended = append(mended, p.Text+"f")
+		}
+		if p.Fixable {
+			f.Fixes = append(f.Fixes, report.Fix{File: f.File, Offset: p.Offset, Old: p.Text, New: p.Text + "f"})
+		}
+	}
+	help := "write " + strings.Join(mended, ", ") + " to keep the arithmetic in float"
+	if len(f.Fixes) < len(promotions) {
+		help += " or, in a template, convert it to the other operand's type"
+	}
+	f.Help = append([]string{help}, f.Help...)
+}

@@ -1,0 +1,70 @@
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+var placeInName = regexp.MustCompile(` at [^()]*:\d+:\d+\)`)
+
+// withoutPlaces turns "(lambda at a.cpp:3:9)" into "(lambda)", so that a
+// baseline survives moved lines.
+func withoutPlaces(name string) string {
+	if !strings.Contains(name, " at ") {
+		return name
+	}
+	return placeInName.ReplaceAllString(name, ")")
+}
+
+// quote keeps a template's name from filling the screen.
+func quote(name string) string {
+	const longest = 100
+	if len(name) > longest {
+		name = strings.ToValidUTF8(name[:longest], "") + "..."
+	}
+	return "'" + name + "'"
+}
+
+func isLambda(f *frontend.Function) bool {
+	return f.Name == "operator()" && len(f.Scope) > 0 && f.Scope[len(f.Scope)-1].Name == ""
+}
+
+// describe names a function in a sentence.
+func describe(f *frontend.Function) string {
+	if isLambda(f) {
+		for i := len(f.Scope) - 1; i >= 0; i-- {
+			if e := f.Scope[i]; e.Kind == frontend.FunctionScope && e.Name != "operator()" {
+				return "a lambda in " + quote(f.Scope[:i].Qualify(e.Name))
+			}
+		}
+		return "a lambda"
+	}
+	return quote(f.QualifiedName())
+}
+
+func (c *check) typeName(id frontend.TypeID) string { return quote(c.unit.Type(id).Spelling) }
+
+// rootNote starts a chain, at a kernel or a SYCL_EXTERNAL definition.
+func (c *check) rootNote(id frontend.FunctionID) report.Note {
+	f := c.unit.Function(id)
+	if f.Kind == frontend.KernelEntry {
+		return c.note(f.Place, "in kernel "+quote(f.Name))
+	}
+	return c.note(f.Place, "in SYCL_EXTERNAL function "+describe(f))
+}
+
+func omitted(n int, what string) report.Note {
+	if n != 1 {
+		what += "s"
+	}
+	return report.Note{Message: fmt.Sprintf("(%d more %s not shown)", n, what)}
+}
+
+func comparePlaces(a, b frontend.Place) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+}

@@ -1,0 +1,168 @@
+package rule
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/syclcheck/syclcheck/dialect/aspect"
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+// A site is a line of the user's that needs an aspect.
+type site struct {
+	Value    int
+	Promised bool `json:",omitempty"`
+	Rank     rank
+	// Finding lacks what depends on the kernel: its message only names the cause,
+	// and its notes start at the line.
+	Finding report.Finding
+}
+
+func (s *site) note() report.Note {
+	f := &s.Finding
+	return report.Note{File: f.File, Line: f.Line, Column: f.Column, Message: f.Message}
+}
+
+// rank orders causes by how well they explain an aspect, best first.
+type rank int
+
+const (
+	promotingLiteral rank = iota
+	mathCall
+	namedValue
+	literal
+	otherValue
+	libraryCall
+	attribute
+)
+
+type lineKey struct {
+	file   string
+	number int
+}
+
+// findSites gives each function that answers for an aspect one site for each of
+// its lines that needs it.
+func findSites(v *view) map[frontend.FunctionID][]site {
+	type group struct {
+		value    int
+		promised bool
+	}
+	faults := map[group][]fault[*aspect.Use]{}
+	uses := aspect.Uses(v.unit)
+	for _, id := range v.functions {
+		f := v.unit.Function(id)
+		for i := range uses[id] {
+			use := &uses[id][i]
+			// The literal may be in the initialiser of a member.
+			stays := f.Defined && use.Place.User && use.Route == frontend.InLiteral
+			key := group{use.Value, use.Promised}
+			faults[key] = append(faults[key], fault[*aspect.Use]{id, use.Place, use, stays})
+		}
+	}
+	if len(faults) == 0 {
+		return nil
+	}
+	sites := map[frontend.FunctionID][]site{}
+	m := newMends(v)
+	for _, key := range slices.SortedFunc(maps.Keys(faults), func(a, b group) int {
+		return cmp.Or(cmp.Compare(a.value, b.value), compareBools(a.promised, b.promised))
+	}) {
+		for _, c := range bestOfEachLine(blame(v, faults[key])) {
+			sites[c.owner] = append(sites[c.owner], v.site(c, m))
+		}
+	}
+	return sites
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}
+
+func bestOfEachLine(charges []charge[*aspect.Use]) []charge[*aspect.Use] {
+	slices.SortStableFunc(charges, func(a, b charge[*aspect.Use]) int {
+		return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.place.File, b.place.File), cmp.Compare(a.place.Line, b.place.Line),
+			cmp.Compare(rankOf(a), rankOf(b)), cmp.Compare(a.place.Column, b.place.Column))
+	})
+	return slices.CompactFunc(charges, func(a, b charge[*aspect.Use]) bool {
+		return a.owner == b.owner && a.place.File == b.place.File && a.place.Line == b.place.Line
+	})
+}
+
+func rankOf(c charge[*aspect.Use]) rank {
+	switch use := c.fault.detail; {
+	case c.first != nil:
+		return libraryCall
+	case use.Type == 0:
+		return attribute
+	case use.Route == frontend.InLiteral:
+		return literal
+	case use.Route == frontend.InExpression || use.Route == frontend.InConversion:
+		return otherValue
+	}
+	return namedValue
+}
+
+func (v *view) site(c charge[*aspect.Use], m *mends) site {
+	use := c.fault.detail
+	name := v.unit.AspectNames[use.Value]
+	s := site{Value: use.Value, Promised: use.Promised, Rank: rankOf(c)}
+	s.Finding = v.draft(unsupportedAspect, c.place, v.unit.Function(c.owner).QualifiedName(), cmp.Or(name, strconv.Itoa(use.Value)))
+	f := &s.Finding
+	f.Message = v.cause(c.fault.function, use)
+	if c.first != nil {
+		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" is the cause"))
+		f.Message = "the call of " + describe(v.unit.Function(c.first.edge.to))
+	}
+	if use.Field != nil {
+		f.Notes = append(f.Notes, v.note(use.Field.Place,
+			"it holds "+quote(cmp.Or(use.Field.Name, "(unnamed)"))+", of type "+v.typeName(use.Field.Type)))
+	}
+	if !use.Promised {
+		m.suggest(&s, c, name)
+	}
+	v.Quote(f)
+	return s
+}
+
+// cause names a use, as the subject of a sentence.
+func (c *check) cause(in frontend.FunctionID, use *aspect.Use) string {
+	if use.Promised {
+		return "the device_has attribute of " + describe(c.unit.Function(in))
+	}
+	if use.Type == 0 {
+		return describe(c.unit.Function(in))
+	}
+	typ := c.typeName(use.Type)
+	named := func(what string) string {
+		if use.Name == "" {
+			return "a " + what + " of type " + typ
+		}
+		return "the " + what + " " + quote(use.Name) + " of type " + typ
+	}
+	switch use.Route {
+	case frontend.InLiteral:
+		return named("literal")
+	case frontend.InCapture:
+		return named("capture")
+	case frontend.InVariable, frontend.InGlobal:
+		return named("variable")
+	case frontend.InSignature:
+		return "a parameter or result of type " + typ
+	case frontend.InMemberAccess:
+		return "the access to a member of " + typ
+	case frontend.InConversion:
+		return "a value loaded as, or converted to, " + typ
+	default:
+		return "a value of type " + typ
+	}
+}

@@ -1,0 +1,50 @@
+package rule
+
+import (
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+var undefinedFunction = &rule{
+	name:    "undefined-function",
+	summary: "Device code calls a function that has no body here and is not SYCL_EXTERNAL.",
+	text: `The device compiler must see the body of each function that a kernel calls, unless
+the function is declared SYCL_EXTERNAL. Most of the C and C++ run-time libraries
+have no device version, so this is also how malloc, I/O and the growing of a
+container show up.`,
+	wrong: `int lookup(int key);
+void run(sycl::queue &q, int *p) {
+  q.single_task([=] { p[0] = lookup(p[1]); });
+}`,
+	right: `SYCL_EXTERNAL int lookup(int key);
+void run(sycl::queue &q, int *p) {
+  q.single_task([=] { p[0] = lookup(p[1]); });
+}`,
+}
+
+// lacksBody reports whether a function's code must come from another file.
+func lacksBody(f *frontend.Function) bool {
+	return !f.Defined && !f.Provided && !f.Trivial
+}
+
+func checkUndefinedFunctions(v *view) {
+	var faults []fault[offence]
+	for _, id := range v.functions {
+		f := v.unit.Function(id)
+		if !lacksBody(f) || f.External {
+			continue
+		}
+		o := offence{
+			subject: f.QualifiedName(), does: "calls " + describe(f) + ", which is neither defined in this file nor SYCL_EXTERNAL",
+			help: "define it in a header, or mark its declaration and its definition SYCL_EXTERNAL",
+			more: func() []report.Note { return []report.Note{v.note(f.Place, describe(f)+" is declared here")} },
+		}
+		if !f.Place.User {
+			o.help, o.more = describe(f)+" has no device version: use it in host code only", nil
+		}
+		for _, e := range v.callers(id) {
+			faults = append(faults, fault[offence]{function: e.from, place: *e.place, detail: o})
+		}
+	}
+	v.reportOffences(undefinedFunction, faults)
+}

@@ -1,0 +1,29 @@
+package rule
+
+import "github.com/syclcheck/syclcheck/frontend"
+
+var virtualCall = &rule{
+	name:    "virtual-call",
+	summary: "Device code makes a virtual call.",
+	text: `An object's virtual table holds host addresses, so a virtual call on a device
+crashes or runs something else. icpx 2025.3 compiles it without a word. A call
+whose target is known is fine: one with a qualified name, or to a final method
+or class.`,
+	wrong: `struct Shape { virtual int sides() const { return 0; } };
+void run(sycl::queue &q, int *p, Shape *s) {
+  q.single_task([=] { p[0] = s->sides(); });
+}`,
+	right: `struct Shape { virtual int sides() const { return 0; } };
+void run(sycl::queue &q, int *p, Shape *s) {
+  q.single_task([=] { p[0] = s->Shape::sides(); });
+}`,
+}
+
+func checkVirtualCalls(v *view) {
+	v.reportHazards(virtualCall, frontend.VirtualCall, func(name string) offence {
+		return offence{
+			subject: name, does: "makes a virtual call to " + quote(name),
+			help: "name the class in the call, make the method or its class final, or make the kernel a template over the derived class",
+		}
+	})
+}
