@@ -63,7 +63,7 @@ func readBaseline(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // Nothing was written.
+	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > maxBaselineSize {
 		return nil, fmt.Errorf("%s: %w", path, errBaselineTooLarge)
 	}

@@ -32,9 +32,9 @@ func (v *view) reportOffences(r *rule, faults []fault[offence]) {
 			f.Message, f.Help, f.Notes = "device code "+o.does, []string{o.help}, v.chain(c.owner)
 			if c.first != nil {
 				callee := describe(v.unit.Function(c.first.edge.to))
-				f.Message += ", through " + callee
+				f.Message = "device code calls " + callee + ", which in turn " + o.does
 				f.Help = []string{callee + " cannot run on a device: use it in host code only"}
-				f.Notes = append(append(f.Notes, v.hopNotes(c.first)...), v.note(c.fault.place, o.does))
+				f.Notes = append(append(f.Notes, v.hopNotes(c.first.next)...), v.note(c.fault.place, o.does))
 			}
 			if o.more != nil {
 				f.Notes = append(f.Notes, o.more()...)

@@ -1,6 +1,10 @@
 package rule
 
-import "github.com/syclcheck/syclcheck/frontend"
+import (
+	"strings"
+
+	"github.com/syclcheck/syclcheck/frontend"
+)
 
 var functionPointer = &rule{
 	name:    "function-pointer",
@@ -19,7 +23,7 @@ std::function too. Pass a lambda or a functor as a template argument instead.`,
 func checkFunctionPointers(v *view) {
 	v.reportHazards(functionPointer, frontend.IndirectCall, func(name string) offence {
 		does := "calls through a function pointer"
-		if name != "" {
+		if name != "" && !strings.HasSuffix(name, "*") { // not the operators .* and ->*
 			does = "calls through the function pointer " + quote(name)
 		}
 		return offence{subject: name, does: does, help: "pass a lambda or a functor as a template argument, or switch on a tag"}

@@ -1,0 +1,94 @@
+package rule_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/frontendtest"
+	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/rule"
+)
+
+// The fixtures in testdata/rules and the examples in the explanations are run by
+// cmd/internal/verdict, which also applies the suppressions.
+
+var update = flag.Bool("update", false, "rewrite docs/rules.md")
+
+func Example() {
+	at := frontend.Place{File: "a.cpp", Line: 3, Column: 9, User: true}
+	unit := &frontend.Unit{
+		Kernels: []frontend.Kernel{{Name: "K", Entry: 1, Place: at}},
+		Types:   make([]frontend.Type, 1),
+		Functions: []frontend.Function{{}, {
+			Name: "K", Kind: frontend.KernelEntry, Defined: true, Place: at,
+			Hazards: []frontend.Hazard{{Kind: frontend.Throw, Place: at}},
+		}},
+	}
+	outcome, err := rule.Check(unit, policy.Default(), rule.Options{})
+	fmt.Println(outcome.Findings[0].Message, err)
+	// Output: device code throws an exception <nil>
+}
+
+func TestEveryRuleIsDocumented(t *testing.T) {
+	var names []string
+	for _, doc := range rule.Docs() {
+		names = append(names, doc.Name)
+		assert.NotEmpty(t, doc.Summary, doc.Name)
+	}
+	assert.Equal(t, policy.Rules(), names)
+}
+
+func TestManualIsCurrent(t *testing.T) {
+	const path, marker = "../../docs/rules.md", "<!-- The rest is written by: go test ./policy/rule -update -->\n"
+	page, err := os.ReadFile(path)
+	require.NoError(t, err)
+	introduction, _, found := strings.Cut(string(page), marker)
+	require.True(t, found)
+
+	var table, sections strings.Builder
+	for _, doc := range rule.Docs() {
+		fmt.Fprintf(&table, "| [`%s`](#%s) | %s | %s |\n", doc.Name, doc.Name, doc.Severity, doc.Summary)
+		fmt.Fprintf(&sections, "\n## %s\n\n%s\n", doc.Name, doc.Explanation)
+	}
+	want := introduction + marker + "\n| Rule | Default | Finds |\n|---|---|---|\n" + table.String() + sections.String()
+	if *update {
+		require.NoError(t, os.WriteFile(path, []byte(want), 0o644))
+		return
+	}
+	assert.Equal(t, want, string(page), "run: go test ./policy/rule -update")
+}
+
+func TestHostOnlyHeadersAndTracing(t *testing.T) {
+	u := frontendtest.Parse(t, `#include <sycl/sycl.hpp>
+#include <vector>
+void run(sycl::queue &q, std::vector<int> *v) {
+  q.single_task([=] { v->at(sycl::id<1>(1)) = sycl::id<2>(1, 2)[0]; });
+  q.single_task([=] { throw 1; });
+}`)
+	var traced []string
+	lines := func() (lines []int) {
+		traced = nil
+		outcome, err := rule.Check(u, policy.Default(), rule.Options{SortType: func(typ *frontend.Type, class dialect.Class, _ string) {
+			traced = append(traced, class.String()+" "+typ.Spelling)
+		}})
+		require.NoError(t, err)
+		for _, f := range outcome.Findings {
+			lines = append(lines, f.Line)
+		}
+		return lines
+	}
+	assert.ElementsMatch(t, []int{4, 4, 5}, lines())
+	u.Headers.HostOnly = true
+	assert.Equal(t, []int{5}, lines())
+	assert.Equal(t, []string{
+		"dialect sycl::detail::array<2>", "dialect sycl::detail::array<>", "dialect sycl::id<1>", "dialect sycl::id<2>",
+	}, traced)
+}
