@@ -1,0 +1,39 @@
+package differential
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/ianlancetaylor/demangle"
+)
+
+// The front end numbers symbols that repeat, as LLVM does.
+var repeated = regexp.MustCompile(`\.\d+$`)
+
+// canonicalName demangles a symbol, less what differs between two compilers
+// that mean the same function: the result type, which spells out enable_if
+// conditions, and the choice of a complete or base-object constructor.
+func canonicalName(symbol string) string {
+	symbol = repeated.ReplaceAllString(symbol, "")
+	tree, err := demangle.ToAST(symbol)
+	if err != nil {
+		return symbol
+	}
+	if typed, ok := tree.(*demangle.Typed); ok {
+		signature := typed.Type
+		if method, ok := signature.(*demangle.MethodWithQualifiers); ok {
+			signature = method.Method
+		}
+		if f, ok := signature.(*demangle.FunctionType); ok {
+			f.Return = nil
+		}
+	}
+	name := demangle.ASTToString(tree, demangle.NoEnclosingParams, demangle.NoABITags)
+	return strings.NewReplacer("typeinfo name for ", "", "sycl::_V1::", "sycl::").Replace(name)
+}
+
+// plainName is a symbol's qualified name, with no arguments of either sort.
+func plainName(symbol string) string {
+	name := demangle.Filter(repeated.ReplaceAllString(symbol, ""), demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
+	return strings.ReplaceAll(name, "sycl::_V1::", "sycl::")
+}
