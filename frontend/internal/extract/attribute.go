@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (x *extractor) attributes(c libclang.Cursor) []string {
 		case libclang.FinalAttr:
 			found = append(found, "final")
 		case libclang.UnexposedAttr:
-			tokens := x.tokensAt(child.Start())
+			tokens := x.tokensAt(child.Start(), 3)
 			if len(tokens) > 2 && tokens[1] == "::" {
 				tokens = tokens[2:]
 			}
@@ -122,8 +123,8 @@ func (x *extractor) readMarks() {
 // insideAttribute tells sycl::device_has, or a macro that writes it, from a
 // function of the user's that has the same name.
 func (x *extractor) insideAttribute(at libclang.Position) bool {
-	text := x.tu.Contents(at.File)
-	if !strings.HasPrefix(string(text[at.Offset:min(len(text), at.Offset+len("device_has"))]), "device_has") {
+	text := x.text(at.File)
+	if !bytes.HasPrefix(text[min(at.Offset, len(text)):], []byte("device_has")) {
 		return true
 	}
 	before := strings.Join(strings.Fields(string(text[max(0, at.Offset-40):at.Offset])), "")
@@ -157,7 +158,7 @@ func (x *extractor) marksOn(declaration libclang.Cursor) []mark {
 func (x *extractor) leadsTo(from, to libclang.Position) bool {
 	const farthest = 2000
 	return to.Offset-from.Offset < farthest &&
-		!slices.ContainsFunc(x.tu.Tokens(from.File, from.Offset, to.Offset), func(t string) bool {
+		!slices.ContainsFunc(x.tokensBetween(from, to), func(t string) bool {
 			return t == ";" || t == "{" || t == "}"
 		})
 }

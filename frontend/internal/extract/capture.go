@@ -80,7 +80,7 @@ func (x *extractor) captureMode(c *class, field libclang.Cursor) frontend.Captur
 	name := x.tokenAt(at, 0)
 	intro, here := c.decl.Location().Expanded(), at.Expanded()
 	inList := intro.File == here.File && intro.Offset <= here.Offset &&
-		!slices.Contains(x.tu.Tokens(intro.File, intro.Offset, here.Offset), "]")
+		!slices.Contains(x.tokensBetween(intro, here), "]")
 	switch {
 	case name == "this" && inList:
 		return frontend.ExplicitThis

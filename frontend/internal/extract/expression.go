@@ -343,7 +343,7 @@ func (b *body) mutate(target operand) operand {
 }
 
 func (b *body) newExpression(n *node) {
-	tokens := b.tokensAt(n.Start())
+	tokens := b.tokensAt(n.Start(), 3)
 	keyword := slices.Index(tokens, "new")
 	operands := n.operands()
 	placement := keyword >= 0 && keyword+1 < len(tokens) && tokens[keyword+1] == "(" &&

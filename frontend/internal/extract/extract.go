@@ -38,6 +38,8 @@ type extractor struct {
 
 	top       []libclang.Cursor
 	files     map[libclang.File]*fileInfo
+	texts     map[libclang.File][]byte
+	mainFile  libclang.File
 	marks     []mark
 	types     map[uintptr]frontend.TypeID
 	classes   map[uintptr]*class
@@ -72,6 +74,8 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 		},
 		top:        tu.Cursor().Children(),
 		files:      map[libclang.File]*fileInfo{},
+		texts:      map[libclang.File][]byte{},
+		mainFile:   tu.MainFile(),
 		types:      map[uintptr]frontend.TypeID{},
 		classes:    map[uintptr]*class{},
 		scopes:     map[uintptr]frontend.Scope{},

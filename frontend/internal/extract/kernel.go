@@ -298,7 +298,7 @@ func (x *extractor) digest(k kernel) string {
 	}
 	for _, d := range declarations {
 		if start, end := d.Start().Expanded(), d.End().Expanded(); start.File == end.File && x.fileOf(d).user {
-			write(x.tu.Tokens(start.File, start.Offset, max(start.Offset, end.Offset-1))...)
+			write(x.tokensBetween(start, end)...)
 		}
 	}
 	for _, field := range c.fields {

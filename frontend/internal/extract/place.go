@@ -44,24 +44,6 @@ func (x *extractor) placeAt(l libclang.Location) frontend.Place {
 
 func (x *extractor) place(c libclang.Cursor) frontend.Place { return x.placeAt(c.Location()) }
 
-// tokensAt gives at least the first few tokens that are spelled at a location.
-func (x *extractor) tokensAt(l libclang.Location) []string {
-	const window = 64
-	p := l.Spelled()
-	if p.File == 0 {
-		return nil
-	}
-	return x.tu.Tokens(p.File, p.Offset, min(p.Offset+window, len(x.tu.Contents(p.File))))
-}
-
-// tokenAt gives the token that is n after the one at a location, or "".
-func (x *extractor) tokenAt(l libclang.Location, n int) string {
-	if tokens := x.tokensAt(l); n < len(tokens) {
-		return tokens[n]
-	}
-	return ""
-}
-
 // scopeOf lists what encloses a declaration.
 func (x *extractor) scopeOf(c libclang.Cursor) frontend.Scope {
 	parent := c.Parent()

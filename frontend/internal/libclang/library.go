@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/ebitengine/purego"
+	"golang.org/x/sys/unix"
 )
 
 // cxString is a string that libclang owns. Opaque slots are uintptr here and
@@ -23,14 +24,14 @@ type cxString struct {
 var (
 	loadedPath string
 
-	getCString      func(cxString) string
+	getCString      func(cxString) *byte
 	disposeString   func(cxString)
 	getClangVersion func() cxString
 )
 
 func (s cxString) take() string {
 	defer disposeString(s)
-	return getCString(s)
+	return unix.BytePtrToString(getCString(s))
 }
 
 // symbols maps C names, without their "clang_" prefix, to function variables.
@@ -55,7 +56,9 @@ func Load(path string) error {
 			if err != nil {
 				return fmt.Errorf("%s is not libclang 22 or newer: it lacks part of the C API", path)
 			}
-			purego.RegisterFunc(function, address)
+			if !bindDirectly(function, address) {
+				purego.RegisterFunc(function, address)
+			}
 		}
 	}
 	if err := keepSignalHandlers(handle); err != nil {

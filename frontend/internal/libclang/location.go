@@ -22,11 +22,6 @@ type sourceRange struct {
 	begin, end uint32
 }
 
-type token struct {
-	ints [4]uint32
-	data uintptr
-}
-
 // Position is a location resolved to a file. Column and Offset are in bytes.
 type Position struct {
 	File                 File
@@ -38,33 +33,28 @@ type resolver func(l Location, file *File, line, column, offset *uint32)
 var (
 	getFileLocation, getSpellingLocation, getExpansionLocation resolver
 
-	getFileName          func(File) cxString
-	getFileContents      func(unit uintptr, f File, size *uint64) *byte
-	isInSystemHeader     func(Location) int32
-	getRangeStart        func(sourceRange) Location
-	getRangeEnd          func(sourceRange) Location
-	getRange             func(Location, Location) sourceRange
-	getLocationForOffset func(unit uintptr, f File, offset uint32) Location
-	tokenize             func(unit uintptr, r sourceRange, tokens **token, count *uint32)
-	getTokenSpelling     func(unit uintptr, t token) cxString
-	getTokenKind         func(token) int32
-	disposeTokens        func(unit uintptr, tokens *token, count uint32)
+	getFileName      func(File) cxString
+	getFileContents  func(unit uintptr, f File, size *uint64) *byte
+	isInSystemHeader func(Location) int32
+	getRangeStart    func(sourceRange) Location
+	getRangeEnd      func(sourceRange) Location
 )
 
 var locationSymbols = symbols{
 	"getFileLocation": &getFileLocation, "getSpellingLocation": &getSpellingLocation,
 	"getExpansionLocation": &getExpansionLocation, "getFileName": &getFileName,
 	"getFileContents": &getFileContents, "Location_isInSystemHeader": &isInSystemHeader,
-	"getRangeStart": &getRangeStart, "getRangeEnd": &getRangeEnd, "getRange": &getRange,
-	"getLocationForOffset": &getLocationForOffset, "tokenize": &tokenize,
-	"getTokenSpelling": &getTokenSpelling, "getTokenKind": &getTokenKind, "disposeTokens": &disposeTokens,
+	"getRangeStart": &getRangeStart, "getRangeEnd": &getRangeEnd,
+}
+
+// resolved would escape to the heap on every call if it were a local.
+var resolved struct {
+	file                 File
+	line, column, offset uint32
 }
 
 func (l Location) resolve(with resolver) Position {
-	var out struct {
-		file                 File
-		line, column, offset uint32
-	}
+	out := &resolved
 	with(l, &out.file, &out.line, &out.column, &out.offset)
 	return Position{out.file, int(out.line), int(out.column), int(out.offset)}
 }
@@ -106,7 +96,8 @@ func Clean(path string) string {
 // macro that one uses.
 func (l Location) InSystemHeader() bool { return isInSystemHeader(l) != 0 }
 
-// Contents is the text that clang read. It dies with the unit.
+// Contents is the text that clang read. It dies with the unit. For a file in a
+// precompiled header it is slow, since clang then loads every macro expansion.
 func (u *Unit) Contents(f File) []byte {
 	var size uint64
 	text := getFileContents(u.handle, f, &size)
@@ -114,25 +105,4 @@ func (u *Unit) Contents(f File) []byte {
 		return nil
 	}
 	return unsafe.Slice(text, size)
-}
-
-// Tokens lexes the bytes from one offset to another, comments left out.
-// It always gives the token that starts at from.
-func (u *Unit) Tokens(f File, from, to int) []string {
-	const comment = 4
-	r := getRange(getLocationForOffset(u.handle, f, uint32(from)), getLocationForOffset(u.handle, f, uint32(to)))
-	var first *token
-	var count uint32
-	tokenize(u.handle, r, &first, &count)
-	if count == 0 {
-		return nil
-	}
-	defer disposeTokens(u.handle, first, count)
-	var spellings []string
-	for _, t := range unsafe.Slice(first, count) {
-		if getTokenKind(t) != comment {
-			spellings = append(spellings, getTokenSpelling(u.handle, t).take())
-		}
-	}
-	return spellings
 }

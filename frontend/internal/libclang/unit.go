@@ -21,6 +21,8 @@ var (
 	disposeUnit           func(uintptr)
 	saveUnit              func(unit uintptr, path string, options uint32) int32
 	getUnitCursor         func(uintptr) Cursor
+	getUnitSpelling       func(uintptr) cxString
+	getFile               func(unit uintptr, name string) File
 	getInclusions         func(unit, visitor, data uintptr)
 	getNumDiagnostics     func(uintptr) uint32
 	getDiagnostic         func(uintptr, uint32) uintptr
@@ -37,6 +39,7 @@ var unitSymbols = symbols{
 	"createIndex": &createIndex, "disposeIndex": &disposeIndex,
 	"parseTranslationUnit2": &parseUnit, "disposeTranslationUnit": &disposeUnit,
 	"saveTranslationUnit": &saveUnit, "getTranslationUnitCursor": &getUnitCursor,
+	"getTranslationUnitSpelling": &getUnitSpelling, "getFile": &getFile,
 	"getInclusions": &getInclusions, "getNumDiagnostics": &getNumDiagnostics,
 	"getDiagnostic": &getDiagnostic, "disposeDiagnostic": &disposeDiagnostic,
 	"getDiagnosticSeverity": &getDiagnosticSeverity, "getDiagnosticSpelling": &getDiagnosticSpelling,
@@ -106,6 +109,9 @@ func (u *Unit) Save(path string) error {
 
 // Cursor is the root of the unit.
 func (u *Unit) Cursor() Cursor { return getUnitCursor(u.handle) }
+
+// MainFile is the file that was parsed.
+func (u *Unit) MainFile() File { return getFile(u.handle, getUnitSpelling(u.handle).take()) }
 
 // Diagnostic is one of clang's messages.
 type Diagnostic struct {
