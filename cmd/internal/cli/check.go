@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/atomicfile"
+	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/fix"
+	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
+)
+
+type checkFlags struct {
+	format, shard, writeBaseline, exportFixes string
+	stamp, depfile                            string
+	fix, diff                                 bool
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [FLAG...] {FILE... [-- [COMPILER] ARG...] | -p BUILD_DIR [PATH...]}",
+		Short: "Check the device code of files or of a build (the default)",
+		Long: `Finds the device code of each file, sorts its SYCL types into dialect, undefined
+and nested ones, and applies the device-code rules and the policy.
+
+The exit status is 0 if no finding is an error, 1 if one is, and 2 if
+something could not be checked.`,
+		Example: `  syclcheck blur.cpp -- -Iinclude
+  syclcheck -p build --target no-fp64`,
+		Args: cobra.ArbitraryArgs,
+		RunE: a.withSources(f.run),
+	}
+	flags := cmd.Flags()
+	a.readingFlags(flags)
+	flags.StringVar(&f.format, "format", "text", "the report's `FORMAT`: text, json, sarif or github")
+	flags.StringVar(&a.baseline, "baseline", "", "accept the findings that `FILE` lists")
+	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept every finding for now, by listing them in `FILE`")
+	flags.StringVar(&f.shard, "shard", "", "check part `I/N` of the files; 'merge' joins the JSON reports")
+	flags.BoolVar(&f.fix, "fix", false, "add a suffix to the double literals that --target rejects, where that is safe")
+	flags.BoolVar(&f.diff, "diff", false, "show what --fix would change, in place of the report")
+	flags.StringVar(&f.exportFixes, "export-fixes", "", "write the findings and fixes to `FILE`, for clang-apply-replacements")
+	flags.StringVar(&f.stamp, "stamp", "", "touch `FILE` if the check passes, and remove it if not")
+	flags.StringVar(&f.depfile, "depfile", "", "write to `FILE` a Make rule that lists what the stamp depends on")
+	return cmd
+}
+
+func (f *checkFlags) run(r *reading) error {
+	format, err := report.ParseFormat(f.format)
+	if err != nil {
+		return err
+	}
+	var shard, shards int
+	if f.shard != "" {
+		if shard, shards, err = parseShard(f.shard); err != nil {
+			return err
+		}
+		if f.writeBaseline != "" {
+			return errors.New("--write-baseline needs the findings of every file, so it cannot go with --shard")
+		}
+	}
+	step, err := newBuildStep(f.stamp, f.depfile, r)
+	if err != nil {
+		return err
+	}
+	run := verdict.Run{WholeProject: r.plan.WholeProject}
+	if f.writeBaseline == "" {
+		if run.Baseline, err = r.loadBaseline(); err != nil {
+			return err
+		}
+	}
+	if shards > 0 {
+		r.plan.Shard(shard, shards)
+	}
+	check := func() (*report.Report, error) {
+		if run.Results, err = r.judgeAll(step.depend); err != nil {
+			return nil, err
+		}
+		if shards > 0 {
+			return run.Shard(shard, shards, r.plan.Fingerprint)
+		}
+		return run.Report(), nil
+	}
+	rep, err := check()
+	if err == nil && f.fix && !f.diff {
+		rep, err = r.applyFixes(rep, check)
+	}
+	if err == nil && f.writeBaseline != "" {
+		err = r.writeBaseline(f.writeBaseline, rep)
+	}
+	if err != nil {
+		return err
+	}
+	if err := f.deliver(r, format, rep); err != nil {
+		return err
+	}
+	r.summarise(rep)
+	r.status = rep.ExitCode()
+	return step.finish(r.status == passed)
+}
+
+func (f *checkFlags) deliver(r *reading, format report.Format, rep *report.Report) error {
+	if f.exportFixes != "" {
+		var fixes bytes.Buffer
+		if err := report.WriteFixes(&fixes, rep); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(f.exportFixes, fixes.Bytes()); err != nil {
+			return err
+		}
+	}
+	if !f.diff {
+		return r.deliverReport(format, rep)
+	}
+	var diff bytes.Buffer
+	if err := fix.Diff(&diff, rep.Findings); err != nil {
+		return err
+	}
+	if diff.Len() == 0 {
+		r.note(nothingToFix)
+	}
+	return errors.Join(r.deliver(diff.Bytes()), r.complain(&report.Report{Units: rep.Units}))
+}
+
+func (a *app) deliverReport(format report.Format, rep *report.Report) error {
+	var terminal io.Writer
+	if a.output == "" {
+		terminal = a.stdout
+	}
+	color, err := a.colors(terminal)
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	if err := report.Write(&out, format, rep, report.Options{Color: color, Rules: rule.Docs(), ToolVersion: a.ownVersion()}); err != nil {
+		return err
+	}
+	return a.deliver(out.Bytes())
+}
+
+func parseShard(text string) (index, count int, err error) {
+	first, second, _ := strings.Cut(text, "/")
+	index, _ = strconv.Atoi(first)
+	count, _ = strconv.Atoi(second)
+	if index < 1 || index > count {
+		return 0, 0, fmt.Errorf("--shard %q: write I/N, with I from 1 to N", text)
+	}
+	return index, count, nil
+}
+
+// loadBaseline gives nil if there is none.
+func (r *reading) loadBaseline() (*report.Baseline, error) {
+	var paths []string
+	for _, source := range r.plan.Sources {
+		if path := source.Policy.Baseline().Value; path != "" && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	switch len(paths) {
+	case 0:
+		return nil, nil
+	case 1:
+		return report.LoadBaseline(paths[0])
+	}
+	return nil, fmt.Errorf("the policies name different baselines, %s and %s: choose one with --baseline", batch.Shown(paths[0]), batch.Shown(paths[1]))
+}
+
+// writeBaseline takes the findings that it accepts out of the report.
+func (r *reading) writeBaseline(path string, rep *report.Report) error {
+	if rep.ExitCode() == notChecked {
+		r.note("%s was not written, since some files could not be checked", path)
+		return nil
+	}
+	var data bytes.Buffer
+	if err := report.NewBaseline(path, rep.Findings).Write(&data); err != nil {
+		return err
+	}
+	if err := atomicfile.Write(path, data.Bytes()); err != nil {
+		return err
+	}
+	r.note("findings accepted in %s: %d", path, len(rep.Findings))
+	rep.Findings = rep.Findings[:0]
+	return nil
+}
+
+const nothingToFix = "nothing can be fixed safely; fixes are for the double literals that a --target such as no-fp64 rejects"
+
+// applyFixes gives the report on the files as it leaves them.
+func (r *reading) applyFixes(rep *report.Report, check func() (*report.Report, error)) (*report.Report, error) {
+	files, fixes, err := fix.Apply(rep.Findings)
+	if err != nil {
+		return nil, err
+	}
+	if fixes == 0 {
+		r.note(nothingToFix)
+		return rep, nil
+	}
+	r.note("literals fixed: %d; files changed: %d", fixes, files)
+	return check()
+}

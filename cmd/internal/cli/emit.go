@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/dialect/mlir"
+)
+
+type emitFlags struct {
+	syntax    string
+	locations bool
+	options   mlir.Options
+}
+
+func (a *app) emitCommand() *cobra.Command {
+	var f emitFlags
+	cmd := &cobra.Command{
+		Use:   "emit [FLAG...] FILE [-- [COMPILER] ARG...]",
+		Short: "Print the SYCL ops of a file's device code as MLIR",
+		Long: `Prints the constructors and calls of a file's device code as MLIR. It is a view
+of the SYCL ops, not a lowering: every other value comes from syclcheck.opaque.
+An undefined type that is not allowed stops it, with a finding on standard error.`,
+		RunE: a.withSources(f.run),
+	}
+	flags := cmd.Flags()
+	a.readingFlags(flags)
+	flags.StringVar(&f.syntax, "syntax", "cgeist", "the `SYNTAX`: cgeist, or generic for stock mlir-opt")
+	flags.BoolVar(&f.locations, "locations", false, "give each op its source location")
+	flags.BoolVar(&f.options.UserOnly, "user-only", false, "print only kernels and your own functions")
+	flags.StringVar(&f.options.Kernel, "kernel", "", "print only the kernel `NAME` and what it reaches")
+	return cmd
+}
+
+func (f *emitFlags) run(r *reading) error {
+	syntax, err := mlir.ParseSyntax(f.syntax)
+	if err != nil {
+		return err
+	}
+	sources := r.plan.Sources
+	if len(sources) == 0 || slices.ContainsFunc(sources, func(s *batch.Source) bool { return s.Command.File != sources[0].Command.File }) {
+		return errors.New("emit takes exactly one source file")
+	}
+	r.plan.Sources = sources[:1]
+	var read batch.Outcome
+	results, err := r.judgeAll(func(o batch.Outcome) { read = o })
+	if err != nil {
+		return err
+	}
+	if read.Unit != nil && f.options.Kernel != "" {
+		if results[0], err = verdict.NewJudge().Unit(verdict.Input{Unit: onlyKernel(read.Unit, f.options.Kernel), Policy: read.Policy}); err != nil {
+			return err
+		}
+	}
+	rep := verdict.Run{Results: results}.Report()
+	keepFindings(rep, "undefined-sycl-type")
+	if err := r.complain(rep); err != nil || r.status != passed {
+		return err
+	}
+	if read.Unit == nil {
+		return fmt.Errorf("%s includes no SYCL header", batch.Shown(read.Command.File))
+	}
+	f.options.KernelAspects = verdict.KernelAspects(read.Unit)
+	module, err := mlir.Build(read.Unit, read.Policy.Dialect(), f.options)
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	for _, caveat := range read.Unit.Caveats {
+		fmt.Fprintln(&out, "// note:", strings.Join(strings.Fields(caveat), " "))
+	}
+	if err := module.Print(&out, syntax, f.locations); err != nil {
+		return err
+	}
+	return r.deliver(out.Bytes())
+}

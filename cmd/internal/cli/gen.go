@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/spf13/cobra"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/dialect/gen"
+)
+
+type genFlags struct {
+	formatName, check string
+	missing           bool
+	format            gen.Format
+}
+
+func (a *app) genCommand() *cobra.Command {
+	var f genFlags
+	cmd := &cobra.Command{
+		Use:   "gen --format FORMAT [--missing {FILE... [-- ARG...] | -p BUILD_DIR}]",
+		Short: "Generate the dialect's registration list, or what some code lacks",
+		Long: `Generates the registration text for the dialect in force. With --missing, it
+generates only the types that the given code needs and the dialect lacks.`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			switch f.format, err = gen.ParseFormat(f.formatName); {
+			case err != nil:
+				return err
+			case f.check != "" && a.output != "":
+				return errors.New("--check writes nothing, so it cannot go with -o")
+			case f.missing:
+				return a.withSources(f.writeMissing)(cmd, args)
+			case len(args) > 0 || a.build != "":
+				return errors.New("gen reads sources only with --missing")
+			}
+			return f.writeDialect(a)
+		},
+	}
+	flags := cmd.Flags()
+	a.readingFlags(flags)
+	flags.StringVar(&f.formatName, "format", "list", "the `FORMAT`: list, cpp, tablegen, irdl, toml or markdown")
+	flags.BoolVar(&f.missing, "missing", false, "generate only the undefined types that the sources use")
+	flags.StringVar(&f.check, "check", "", "write nothing, but show a diff and exit with 1 if `FILE` is stale")
+	return cmd
+}
+
+func (f *genFlags) writeDialect(a *app) error {
+	inForce, err := a.policyHere()
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	if err := gen.Write(&out, f.format, inForce.Dialect()); err != nil {
+		return err
+	}
+	return f.deliver(a, out.Bytes())
+}
+
+func (f *genFlags) writeMissing(r *reading) error {
+	if len(r.plan.Sources) == 0 {
+		return errors.New("the policy excludes every source")
+	}
+	first := r.plan.Sources[0].Policy
+	for _, source := range r.plan.Sources {
+		if source.Policy.Dialect() != first.Dialect() {
+			return fmt.Errorf("%s and %s have policies with dialects of their own: choose one with --policy",
+				batch.Shown(r.plan.Sources[0].Command.File), batch.Shown(source.Command.File))
+		}
+	}
+	missing := gen.NewMissing(first.Dialect())
+	results, err := r.judgeAll(func(o batch.Outcome) {
+		if o.Unit != nil {
+			missing.Add(o.Unit)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	rep := verdict.Run{Results: results}.Report()
+	rep.Findings = nil
+	// A list made from some of the files would pass for a whole one.
+	if err := r.complain(rep); err != nil || r.status != passed {
+		return err
+	}
+	var out bytes.Buffer
+	if err := missing.Write(&out, f.format); err != nil {
+		return err
+	}
+	if err := f.deliver(r.app, out.Bytes()); err != nil {
+		return err
+	}
+	r.summarise(rep)
+	return nil
+}
+
+func (f *genFlags) deliver(a *app, generated []byte) error {
+	if f.check == "" {
+		return a.deliver(generated)
+	}
+	data, err := os.ReadFile(f.check)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	// A checkout on Windows may have changed the line ends.
+	committed := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+	if err == nil && committed == string(generated) {
+		return nil
+	}
+	a.status = foundErrors
+	a.note("%s is stale: generate it again with -o in place of --check", f.check)
+	return a.deliver([]byte(udiff.Unified(f.check, "generated", committed, string(generated))))
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+func (a *app) kernelsCommand() *cobra.Command {
+	var format string
+	cmd := &cobra.Command{
+		Use:   "kernels [FLAG...] {FILE... [-- [COMPILER] ARG...] | -p BUILD_DIR [PATH...]}",
+		Short: "List each kernel with the aspects that it needs, and why",
+		Long: `Lists each kernel with the aspects that it needs, and the line that causes each.
+With a target, it also reports the aspects that the target lacks.`,
+		RunE: a.withSources(func(r *reading) error { return r.listKernels(report.Format(format)) }),
+	}
+	a.readingFlags(cmd.Flags())
+	cmd.Flags().StringVar(&format, "format", "text", "the list's `FORMAT`: text or json")
+	return cmd
+}
+
+func (r *reading) listKernels(format report.Format) error {
+	if format != report.Text && format != report.JSON {
+		return fmt.Errorf("kernels cannot be listed as %q: use text or json", string(format))
+	}
+	results, err := r.judgeAll(nil)
+	if err != nil {
+		return err
+	}
+	rep := verdict.Run{Results: results, WholeProject: r.plan.WholeProject}.Report()
+	keepFindings(rep, "unsupported-aspect")
+	var out bytes.Buffer
+	if err := report.WriteKernels(&out, format, rep); err != nil {
+		return err
+	}
+	if format == report.Text {
+		if err := report.Write(&out, format, &report.Report{Findings: rep.Findings}, report.Options{}); err != nil {
+			return err
+		}
+	}
+	if err := r.deliver(out.Bytes()); err != nil {
+		return err
+	}
+	r.summarise(rep)
+	r.status = rep.ExitCode()
+	return nil
+}

@@ -1,0 +1,79 @@
+package trace
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/dialect/mlir"
+	"github.com/syclcheck/syclcheck/frontend"
+)
+
+// Types is the hook for the sorting of types. It is nil when off.
+func (f *File) Types() func(t *frontend.Type, class dialect.Class, why string) {
+	if !f.traces(TagType) {
+		return nil
+	}
+	return func(t *frontend.Type, class dialect.Class, why string) {
+		f.line(TagType, fmt.Sprintf("%s is %s: %s", t.Spelling, class, why))
+	}
+}
+
+// Ops is the hook for the choice of ops. It is nil when off.
+func (f *File) Ops() mlir.Observer {
+	if !f.traces(TagOp) {
+		return nil
+	}
+	return &opObserver{file: f}
+}
+
+type opObserver struct {
+	file *File
+	open []func()
+}
+
+func (o *opObserver) EnterFunction(fn *frontend.Function) {
+	name := "function " + fn.QualifiedName()
+	if fn.Kind == frontend.KernelEntry {
+		name = "kernel " + fn.Name
+	}
+	o.open = append(o.open, o.file.scope(TagAPI, name, at(fn.Place)))
+}
+
+func (o *opObserver) Enter(d mlir.Decision) {
+	operands := make([]string, len(d.Operands))
+	for i, operand := range d.Operands {
+		operands[i] = describe(operand)
+	}
+	result := "nothing"
+	if d.Result != nil {
+		result = describe(*d.Result)
+	}
+	details := fmt.Sprintf("%s (%s) -> %s; rule: %s", at(d.Place), strings.Join(operands, ", "), result, d.Rule)
+	o.open = append(o.open, o.file.scope(TagOp, strings.TrimSpace(d.Op+" "+d.Symbol), details))
+}
+
+func (o *opObserver) ExitFunction(*frontend.Function) { o.close() }
+
+func (o *opObserver) Exit(mlir.Decision) { o.close() }
+
+func (o *opObserver) close() {
+	last := len(o.open) - 1
+	o.open[last]()
+	o.open = o.open[:last]
+}
+
+func at(p frontend.Place) string {
+	return fmt.Sprintf("at %s:%d:%d", filepath.Base(p.File), p.Line, p.Column)
+}
+
+func describe(o mlir.Operand) string {
+	parts := []string{o.Cpp, o.MLIR, o.Class.String()}
+	for _, detail := range [][2]string{{"element", o.Element}, {"dimensions", o.Dimensions}, {"mode", o.Mode}} {
+		if detail[1] != "" {
+			parts = append(parts, detail[0]+" "+detail[1])
+		}
+	}
+	return "{" + strings.Join(parts, " | ") + "}"
+}
