@@ -20,7 +20,10 @@ type flow struct {
 
 type flowNode struct {
 	Calls []flowCall `json:",omitempty"`
-	Sites []site     `json:",omitempty"`
+	Sites []site     `json:"-"`
+	// SitesIn counts, from 1, to the link that holds the sites while the flow
+	// waits. Those of a header's function are then kept once for all files.
+	SitesIn int `json:",omitempty"`
 	// Exports is the symbol of a SYCL_EXTERNAL definition, and Imports that of a
 	// function that is only declared, whose name is Name.
 	Exports string   `json:",omitempty"`
@@ -60,11 +63,70 @@ func checkAspects(v *view) error {
 	}
 	v.outcome.SharesFunctions = slices.ContainsFunc(f.Nodes, func(n flowNode) bool { return n.Imports != "" || n.Exports != "" })
 	if v.outcome.SharesFunctions {
-		v.outcome.Links = append(v.outcome.Links, &Link{link{Flow: f}})
+		f.trim()
+		v.outcome.Links = f.pack(v.outcome.Links)
 	} else {
 		settle([]part{{flow: f, out: v.outcome}})
 	}
 	return nil
+}
+
+// trim drops the sites that can neither become a finding nor be the best cause
+// of an aspect. Another file's target may lack anything that an export reaches.
+func (f *flow) trim() {
+	var exports []int
+	for i, n := range f.Nodes {
+		if n.Exports != "" {
+			exports = append(exports, i)
+		}
+	}
+	var exported tree
+	exported.grow(exports, func(node int, visit func(call, callee int)) {
+		for i, call := range f.Nodes[node].Calls {
+			visit(i, call.Callee)
+		}
+	})
+	lacking := map[int]bool{}
+	for value, name := range f.Names {
+		lacking[value] = slices.ContainsFunc(f.Kernels, func(k flowKernel) bool { return k.Target != nil && k.Target.Lacks(name) })
+	}
+	for i := range f.Nodes {
+		if _, needed := exported.ways[i]; needed {
+			continue
+		}
+		var kept []site
+		for _, s := range f.Nodes[i].Sites {
+			switch last := len(kept) - 1; {
+			case lacking[s.Value] || last < 0 || kept[last].Value != s.Value || kept[last].Promised != s.Promised:
+				kept = append(kept, s)
+			case s.Rank < kept[last].Rank:
+				kept[last] = s
+			}
+		}
+		f.Nodes[i].Sites = kept
+	}
+}
+
+// pack adds the flow to a file's links.
+func (f *flow) pack(links []*Link) []*Link {
+	for i := range f.Nodes {
+		if n := &f.Nodes[i]; len(n.Sites) > 0 {
+			links = append(links, &Link{link{Sites: n.Sites}})
+			n.Sites, n.SitesIn = nil, len(links)
+		}
+	}
+	return append(links, &Link{link{Flow: f}})
+}
+
+// unpack returns a copy of the flow with its sites back in place.
+func (f flow) unpack(links []*Link) *flow {
+	f.Nodes = slices.Clone(f.Nodes)
+	for i := range f.Nodes {
+		if in := f.Nodes[i].SitesIn; in > 0 && in <= len(links) && links[in-1] != nil {
+			f.Nodes[i].Sites = links[in-1].Sites
+		}
+	}
+	return &f
 }
 
 func newFlow(v *view) (*flow, error) {

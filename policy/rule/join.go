@@ -13,6 +13,7 @@ type Link struct{ link }
 type link struct {
 	Kernel *namedKernel `json:",omitempty"`
 	Flow   *flow        `json:",omitempty"`
+	Sites  []site       `json:",omitempty"`
 }
 
 // UnmarshalJSON refuses a link that Check cannot have made.
@@ -30,7 +31,8 @@ func (l *Link) UnmarshalJSON(data []byte) error {
 type File struct {
 	Name        string
 	DefinesMain bool
-	Links       []*Link
+	// Links are those of its outcome, in the same order.
+	Links []*Link
 }
 
 // Join applies the rules that span files, and returns what they add to each
@@ -51,7 +53,7 @@ func Join(program []File) []Outcome {
 			if l != nil && l.Flow != nil {
 				// With several programs in one folder, nothing says whose main a
 				// file is linked with.
-				parts = append(parts, part{flow: l.Flow, out: &outcomes[i], private: file.DefinesMain && len(mains) > 1})
+				parts = append(parts, part{flow: l.Flow.unpack(file.Links), out: &outcomes[i], private: file.DefinesMain && len(mains) > 1})
 			}
 		}
 	}

@@ -201,7 +201,7 @@ func TestMergeRefuses(t *testing.T) {
 		"missing shard 2/2":                    {first},
 		"11/1000000, and 999989 more":          {shard(1, 1000000, "x", nil)},
 		"shard 1/2 is given twice":             {first, first},
-		"different sets of files":              {first, shard(2, 2, "y", nil)},
+		"files or settings differ":             {first, shard(2, 2, "y", nil)},
 		"the number of shards differs":         {first, shard(2, 3, "x", nil)},
 		"baselines differ":                     {first, shard(2, 2, "x", report.NewBaseline("b.json", nil))},
 		"report 2 of 2 is not that of a shard": {first, {}},

@@ -111,7 +111,7 @@ func (s *shard) differsFrom(other *shard) string {
 	case s.Count != other.Count:
 		return "the number of shards differs"
 	case s.Fingerprint != other.Fingerprint || s.WholeProject != other.WholeProject:
-		return "they divide different sets of files"
+		return "their files or settings differ"
 	case compareEncoded(s.Baseline, other.Baseline) != 0:
 		return "their baselines differ"
 	}
