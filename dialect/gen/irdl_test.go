@@ -39,7 +39,9 @@ func TestIRDLConstrains(t *testing.T) {
 		return oneOp("constructor", names+sizes, "", object, "i32", "f32")
 	}
 	const named = "TypeName = @id, MangledFunctionName = @f, "
-	subscript := func(index, result string) string { return oneOp("accessor_subscript", "", result, ref(accessor), index) }
+	subscript := func(index, result string) string {
+		return oneOp("accessor_subscript", "", result, ref(accessor), index)
+	}
 	declare := func(typ string) string { return "func.func private @f(" + typ + ")" }
 
 	irdl := generate(t, "irdl", dialect.Builtin())
