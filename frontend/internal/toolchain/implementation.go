@@ -24,6 +24,9 @@ type Implementation struct {
 	Roots []string
 	// Caveat qualifies every verdict reached with these headers.
 	Caveat string
+	// Lean, if set, is an argument that leaves out costly standard headers. A
+	// file that does not parse with it must be read again without.
+	Lean string
 
 	// marker is a file, under the include folder, that only this one has.
 	marker string
@@ -37,6 +40,8 @@ type Implementation struct {
 	// release reads the version, and gives the macros that depend on it.
 	release func(dir string) (version string, macros []string)
 	macros  []string
+	// unmarked are the classes that need an aspect, where the headers do not say so.
+	unmarked []classAspect
 }
 
 var entryPoints = []string{"kernel_single_task", "kernel_parallel_for", "kernel_parallel_for_work_group"}
@@ -59,7 +64,7 @@ var dpcpp = &Implementation{
 
 // Builtin is the set of declarations that syclcheck embeds.
 var Builtin = &Implementation{
-	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true,
+	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true, Lean: "-DSYCLCHECK_LEAN",
 	Caveat: "read with the built-in SYCL 2020 headers: the internals of your SYCL implementation were not checked",
 	own:    []string{"."}, searched: []string{"."},
 	namespace: []string{"namespace sycl"},
@@ -72,8 +77,9 @@ var adaptiveCpp = &Implementation{
 	own:    []string{"hipSYCL", "AdaptiveCpp", "sycl", "SYCL", "CL"}, searched: []string{"."},
 	namespace: []string{"namespace hipsycl", "namespace sycl"},
 	standard:  "c++17", preludes: []string{"common.h"},
-	release: versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
-	macros:  []string{"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__"},
+	release:  versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
+	macros:   []string{"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__"},
+	unmarked: standardAspects,
 }
 
 var simSYCL = &Implementation{
@@ -82,7 +88,8 @@ var simSYCL = &Implementation{
 	own:    []string{"simsycl", "sycl", "CL"}, searched: []string{"."},
 	namespace: []string{"namespace simsycl", "namespace sycl"},
 	standard:  "c++20", preludes: []string{"common.h"},
-	release: versionIn("simsycl/config.hh", "SIMSYCL_VERSION"),
+	release:  versionIn("simsycl/config.hh", "SIMSYCL_VERSION"),
+	unmarked: standardAspects,
 }
 
 // Unknown stands for any other headers that call themselves SYCL.
@@ -91,6 +98,7 @@ var Unknown = &Implementation{
 	Caveat: "these SYCL headers are not recognised: only kernels launched through sycl::handler were looked for",
 	own:    []string{"."}, searched: []string{"."},
 	standard: "c++17", preludes: []string{"common.h"},
+	unmarked: standardAspects,
 }
 
 var recognised = []*Implementation{dpcpp, adaptiveCpp, simSYCL}

@@ -53,11 +53,17 @@ namespace property {
 
 #define SYCLCHECK_FLAG(name, owner)                                                                     \
   struct name : detail::property_for<detail::property_owner::owner> {};
+#ifdef SYCLCHECK_LEAN
+#define SYCLCHECK_MUTEX_MEMBERS
+#else
+#define SYCLCHECK_MUTEX_MEMBERS                                                                         \
+  use_mutex(std::mutex &mutexRef);                                                                      \
+  std::mutex *get_mutex_ptr() const;
+#endif
 #define SYCLCHECK_MEMORY_PROPERTIES(owner)                                                              \
   SYCLCHECK_FLAG(use_host_ptr, owner)                                                                   \
   struct use_mutex : detail::property_for<detail::property_owner::owner> {                              \
-    use_mutex(std::mutex &mutexRef);                                                                    \
-    std::mutex *get_mutex_ptr() const;                                                                  \
+    SYCLCHECK_MUTEX_MEMBERS                                                                             \
   };                                                                                                    \
   struct context_bound : detail::property_for<detail::property_owner::owner> {                          \
     context_bound(context boundContext);                                                                \
@@ -80,6 +86,7 @@ SYCLCHECK_MEMORY_PROPERTIES(image)
 }
 
 #undef SYCLCHECK_FLAG
+#undef SYCLCHECK_MUTEX_MEMBERS
 #undef SYCLCHECK_MEMORY_PROPERTIES
 
 } // namespace property

@@ -1,33 +1,25 @@
-// The standard headers that the declarations need, and those that programs
-// leave out because implementations include them. They are most of the parse.
+// The standard headers, which are most of the parse.
 
+// Those that the declarations need, and the cheap or common ones of those that
+// programs leave out because implementations include them.
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <bitset>
 #include <cassert>
 #include <cfloat>
-#include <chrono>
 #include <climits>
 #include <cmath>
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <exception>
-#include <fstream>
 #include <functional>
-#include <iomanip>
 #include <iostream>
 #include <iterator>
 #include <limits>
 #include <memory>
-#include <mutex>
-#include <numeric>
 #include <optional>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -35,11 +27,26 @@
 #include <tuple>
 #include <type_traits>
 #include <typeinfo>
-#include <unordered_map>
 #include <utility>
 #include <variant>
 #include <vector>
+// With this, the feature test macros do not depend on the rest.
+#include <version>
+
+// The rest. With nothing precompiled, a file is first read without them.
+#ifndef SYCLCHECK_LEAN
+#include <atomic>
+#include <bitset>
+#include <chrono>
+#include <complex>
+#include <fstream>
+#include <iomanip>
+#include <mutex>
+#include <numeric>
+#include <sstream>
+#include <unordered_map>
 #if __cplusplus >= 202002L
 #include <bit>
 #include <span>
+#endif
 #endif
