@@ -40,10 +40,9 @@ func (h *hop) length() int {
 	return h.left
 }
 
-// answers reports whether a function can be charged: it is the user's, or no
-// other function leads to it.
-func (v *view) answers(id frontend.FunctionID) bool {
-	return isUsers(v.unit.Function(id)) || v.depth(id) == 0
+// answers reports whether a function takes the blame for what it calls.
+func (v *view) answers(f *frontend.Function) bool {
+	return isUsers(f) && (!v.excludedIsLibrary || !v.excludes(f.Place.File))
 }
 
 // blame charges each fault in the user's code where it is. For those in a
@@ -54,12 +53,14 @@ func blame[T any](v *view, faults []fault[T]) []charge[T] {
 	seen := map[frontend.FunctionID]bool{}
 	pass := func(c charge[T], stays bool) {
 		f := v.unit.Function(c.owner)
-		if stays || v.answers(c.owner) {
+		stays = stays || v.answers(f)
+		// A root is charged too, for want of a caller.
+		if stays || v.depth(c.owner) == 0 {
 			if !c.place.User && f.Place.User {
 				c.place = f.Place
 			}
 			charges = append(charges, c)
-			if stays || isUsers(f) {
+			if stays {
 				return
 			}
 		}

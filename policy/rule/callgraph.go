@@ -57,6 +57,8 @@ type view struct {
 	tree  tree
 	// functions are those reached, nearest to a kernel first.
 	functions []frontend.FunctionID
+	// excludedIsLibrary charges a fault in an excluded file to its callers.
+	excludedIsLibrary bool
 }
 
 func (g *callGraph) view(kinds edgeKinds) *view {

@@ -43,7 +43,7 @@ func Check(u *frontend.Unit, p *policy.Policy, o Options) (*Outcome, error) {
 	}
 	c := &check{
 		Options: o, unit: u, policy: p, outcome: &Outcome{},
-		scopes: map[string]*policy.Scope{}, reported: map[findingKey]bool{},
+		scopes: map[string]*policy.Scope{}, excluded: map[string]bool{}, reported: map[findingKey]bool{},
 	}
 	// A file with no kernels must not hide a misspelt target.
 	if _, err := c.scope(u.File).Target(); err != nil {
@@ -74,6 +74,7 @@ type check struct {
 	policy   *policy.Policy
 	outcome  *Outcome
 	scopes   map[string]*policy.Scope
+	excluded map[string]bool
 	reported map[findingKey]bool
 }
 
@@ -93,10 +94,19 @@ func (c *check) scope(file string) *policy.Scope {
 	return s
 }
 
-// severity is Off in an excluded file, unless the source itself is excluded:
-// then it is being checked because the user named it.
+// excludes holds for no file if the source itself is excluded: then it is being
+// checked because the user named it.
+func (c *check) excludes(file string) bool {
+	excluded, known := c.excluded[file]
+	if !known {
+		excluded = c.policy.Excludes(file) && !c.policy.Excludes(c.unit.File)
+		c.excluded[file] = excluded
+	}
+	return excluded
+}
+
 func (c *check) severity(r *rule, file string) report.Severity {
-	if c.policy.Excludes(file) && !c.policy.Excludes(c.unit.File) {
+	if c.excludes(file) {
 		return report.Off
 	}
 	return c.scope(file).Severity(r.name)

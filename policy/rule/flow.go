@@ -57,6 +57,8 @@ func (f *flow) valid() bool {
 // checkAspects settles the kernels' aspects now if no other file can add to
 // them or needs them, and otherwise leaves that to Join.
 func checkAspects(v *view) error {
+	// The kernel would be refused at run time, whoever wrote the line.
+	v.excludedIsLibrary = true
 	f, err := newFlow(v)
 	if err != nil {
 		return err

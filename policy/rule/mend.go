@@ -15,11 +15,19 @@ const syclMath = " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos
 	" fdim floor fma fmax fmin fmod hypot ldexp lgamma log log10 log1p log2 logb nextafter pow remainder rint round" +
 	" sin sinh sqrt tan tanh tgamma trunc "
 
-// mends knows the usual ways in which a line comes to need fp64 by accident.
+// mends names the cause on a line, and knows the usual ways in which one comes
+// to need fp64 by accident.
 type mends struct {
 	*view
 	promotions map[lineKey][]frontend.Promotion
 	mathCalls  map[ownedLine]*edge
+	// captures tells a capture's own type from that of an accessor's elements.
+	captures map[captureKey]bool
+}
+
+type captureKey struct {
+	place frontend.Place
+	typ   frontend.TypeID
 }
 
 type ownedLine struct {
@@ -28,7 +36,12 @@ type ownedLine struct {
 }
 
 func newMends(v *view) *mends {
-	m := &mends{view: v, promotions: map[lineKey][]frontend.Promotion{}, mathCalls: map[ownedLine]*edge{}}
+	m := &mends{view: v, promotions: map[lineKey][]frontend.Promotion{}, mathCalls: map[ownedLine]*edge{}, captures: map[captureKey]bool{}}
+	for _, k := range v.unit.Kernels {
+		for _, capture := range k.Captures {
+			m.captures[captureKey{capture.Place, capture.Type}] = true
+		}
+	}
 	for _, id := range v.functions {
 		f := v.unit.Function(id)
 		for _, p := range f.Promotions {
@@ -115,7 +128,7 @@ func (m *mends) suggestFloat(s *site, line ownedLine) {
 	}
 	help := "write " + strings.Join(mended, ", ") + " to keep the arithmetic in float"
 	if len(f.Fixes) < len(promotions) {
-		help += " or, in a template, convert it to the other operand's type"
+		help += ", unless other code needs the double"
 	}
 	f.Help = append([]string{help}, f.Help...)
 }

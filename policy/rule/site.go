@@ -58,7 +58,7 @@ func findSites(v *view) map[frontend.FunctionID][]site {
 		for i := range uses[id] {
 			use := &uses[id][i]
 			// The literal may be in the initialiser of a member.
-			stays := f.Defined && use.Place.User && use.Route == frontend.InLiteral
+			stays := f.Defined && use.Place.User && use.Route == frontend.InLiteral && !v.excludes(use.Place.File)
 			key := group{use.Value, use.Promised}
 			faults[key] = append(faults[key], fault[*aspect.Use]{id, use.Place, use, stays})
 		}
@@ -71,6 +71,8 @@ func findSites(v *view) map[frontend.FunctionID][]site {
 	for _, key := range slices.SortedFunc(maps.Keys(faults), func(a, b group) int {
 		return cmp.Or(cmp.Compare(a.value, b.value), compareBools(a.promised, b.promised))
 	}) {
+		// A library function is explained by its first fault.
+		slices.SortStableFunc(faults[key], func(a, b fault[*aspect.Use]) int { return cmp.Compare(rankOfUse(a.detail), rankOfUse(b.detail)) })
 		for _, c := range bestOfEachLine(blame(v, faults[key])) {
 			sites[c.owner] = append(sites[c.owner], v.site(c, m))
 		}
@@ -99,9 +101,14 @@ func bestOfEachLine(charges []charge[*aspect.Use]) []charge[*aspect.Use] {
 }
 
 func rankOf(c charge[*aspect.Use]) rank {
-	switch use := c.fault.detail; {
-	case c.first != nil:
+	if c.first != nil {
 		return libraryCall
+	}
+	return rankOfUse(c.fault.detail)
+}
+
+func rankOfUse(use *aspect.Use) rank {
+	switch {
 	case use.Type == 0:
 		return attribute
 	case use.Route == frontend.InLiteral:
@@ -118,16 +125,18 @@ func (v *view) site(c charge[*aspect.Use], m *mends) site {
 	s := site{Value: use.Value, Promised: use.Promised, Rank: rankOf(c)}
 	s.Finding = v.draft(unsupportedAspect, c.place, v.unit.Function(c.owner).QualifiedName(), cmp.Or(name, strconv.Itoa(use.Value)))
 	f := &s.Finding
-	f.Message = v.cause(c.fault.function, use)
+	f.Message = m.cause(c.fault.function, use)
 	if c.first != nil {
-		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" is the cause"))
+		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" needs "+f.Subject))
 		f.Message = "the call of " + describe(v.unit.Function(c.first.edge.to))
 	}
 	if use.Field != nil {
 		f.Notes = append(f.Notes, v.note(use.Field.Place,
 			"it holds "+quote(cmp.Or(use.Field.Name, "(unnamed)"))+", of type "+v.typeName(use.Field.Type)))
 	}
-	if !use.Promised {
+	if use.Promised {
+		f.Help = []string{"take it out of the attribute if the code does not need it"}
+	} else {
 		m.suggest(&s, c, name)
 	}
 	v.Quote(f)
@@ -135,14 +144,14 @@ func (v *view) site(c charge[*aspect.Use], m *mends) site {
 }
 
 // cause names a use, as the subject of a sentence.
-func (c *check) cause(in frontend.FunctionID, use *aspect.Use) string {
+func (m *mends) cause(in frontend.FunctionID, use *aspect.Use) string {
 	if use.Promised {
-		return "the device_has attribute of " + describe(c.unit.Function(in))
+		return "the device_has attribute of " + describe(m.unit.Function(in))
 	}
 	if use.Type == 0 {
-		return describe(c.unit.Function(in))
+		return describe(m.unit.Function(in))
 	}
-	typ := c.typeName(use.Type)
+	typ := m.typeName(use.Type)
 	named := func(what string) string {
 		if use.Name == "" {
 			return "a " + what + " of type " + typ
@@ -153,7 +162,10 @@ func (c *check) cause(in frontend.FunctionID, use *aspect.Use) string {
 	case frontend.InLiteral:
 		return named("literal")
 	case frontend.InCapture:
-		return named("capture")
+		if m.captures[captureKey{use.Place, use.Type}] {
+			return named("capture")
+		}
+		return "the " + typ + " in the capture " + quote(cmp.Or(use.Name, "(unnamed)"))
 	case frontend.InVariable, frontend.InGlobal:
 		return named("variable")
 	case frontend.InSignature:
@@ -161,7 +173,7 @@ func (c *check) cause(in frontend.FunctionID, use *aspect.Use) string {
 	case frontend.InMemberAccess:
 		return "the access to a member of " + typ
 	case frontend.InConversion:
-		return "a value loaded as, or converted to, " + typ
+		return "loading or converting to " + typ
 	default:
 		return "a value of type " + typ
 	}

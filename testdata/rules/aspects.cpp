@@ -27,7 +27,7 @@ void run(sycl::queue &q, float *p, double s, Mixed *m, Narrow *n, Wide *w, Point
     p[3] = ::sqrt(p[1]);       // fp64-error {{the double version of 'sqrt'}}
     p[4] = std::pow(p[1], 2);  // fp64-error {{'std::pow'}}
     p[5] = std::sqrt(p[1]) + sycl::sqrt(p[2]);
-    p[6] = double(p[0]) * p[1];  // fp64-error {{converted to, 'double'}}
+    p[6] = double(p[0]) * p[1];  // fp64-error {{converting to 'double'}}
     double sum = p[0];         // fp64-error {{the variable 'sum' of type 'double'}}
   });
   q.single_task([=] { p[0] = float(s); });  // fp64-error {{the capture 's' of type 'double'}}
@@ -40,6 +40,10 @@ void run(sycl::queue &q, float *p, double s, Mixed *m, Narrow *n, Wide *w, Point
   q.single_task([=] { if (false) p[0] = uncalled(p[1]); });
   q.single_task([=] { h[0] = h[1] + h[2]; });      // small-error {{needs fp16, which the target 'small' lacks}}
   q.single_task([=] { Atomic(count[0]) += 1; });   // small-error {{needs atomic64}}
+}
+
+void accessor(sycl::handler &h, sycl::accessor<double> a, float *p) {
+  h.single_task([=] { p[0] = a.size(); });  // fp64-error {{the 'double' in the capture 'a'}}
 }
 
 float third(float x) { return x / 3.0; }  // fp64-error {{'3.0'}} always-note {{the double literal '3.0' needs fp64}}

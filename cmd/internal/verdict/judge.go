@@ -55,6 +55,7 @@ type Result struct {
 	SharesFunctions bool         `json:",omitempty"`
 	Links           []*rule.Link `json:",omitempty"`
 
+	Settings *settings `json:",omitempty"`
 	// Applied says which rules could have given a finding in the file itself.
 	Applied  *applied        `json:",omitempty"`
 	Comments []*fileComments `json:",omitempty"`
@@ -78,7 +79,7 @@ func (j *Judge) Unit(in Input) (*Result, error) {
 		File: j.paths.display(u.File), Status: report.Checked, Headers: j.pool.text(u.Headers.Name),
 		Types: j.pool.types(out.Types), Program: j.pool.text(j.paths.display(programOf(in.Directory, in.Output))),
 		DefinesMain: u.DefinesMain, SharesFunctions: out.SharesFunctions,
-		Applied: j.applied(p, u.File, u.File), Comments: j.commentsOf(u, p), Allowed: j.allowList(p),
+		Settings: j.settings(p), Applied: j.applied(p, u.File, u.File), Comments: j.commentsOf(u, p), Allowed: j.allowList(p),
 	}
 	for _, caveat := range slices.Concat(u.Caveats, out.Caveats) {
 		r.Caveats = append(r.Caveats, j.pool.text(caveat))

@@ -142,6 +142,15 @@ scale.cpp:2:45: note: calls 'deeper'
 		assert.Empty(t, stale(noFP64, false, main, deeper))
 	})
 
+	t.Run("shards with different targets", func(t *testing.T) {
+		first, err := verdict.Run{Results: judge(t, noFP64, deeper)}.Shard(1, 2, "files")
+		require.NoError(t, err)
+		second, err := verdict.Run{Results: judge(t, policy.Default(), main)}.Shard(2, 2, "files")
+		require.NoError(t, err)
+		_, err = verdict.Merge([]*report.Report{first, second})
+		assert.ErrorContains(t, err, "shard 2/2 was checked with another policy, target")
+	})
+
 	t.Run("shards", func(t *testing.T) {
 		p := withTarget(policyOf(t, "allow = ['sycl::gone']"), "no-fp64")
 		all := append(judge(t, p, main, scale, deeper, tool, scale), judge(t, policy.Default(), scale)...)
@@ -201,7 +210,7 @@ func TestMergeRefuses(t *testing.T) {
 		"missing shard 2/2":                    {first},
 		"11/1000000, and 999989 more":          {shard(1, 1000000, "x", nil)},
 		"shard 1/2 is given twice":             {first, first},
-		"files or settings differ":             {first, shard(2, 2, "y", nil)},
+		"different sets of files":              {first, shard(2, 2, "y", nil)},
 		"the number of shards differs":         {first, shard(2, 3, "x", nil)},
 		"baselines differ":                     {first, shard(2, 2, "x", report.NewBaseline("b.json", nil))},
 		"report 2 of 2 is not that of a shard": {first, {}},
@@ -217,13 +226,18 @@ func TestMergeRefuses(t *testing.T) {
 }
 
 func TestTwoBuildsOfOneFile(t *testing.T) {
-	inProject(t, map[string]string{"a.cpp": include + `class K;
+	inProject(t, map[string]string{"a.cpp": include + `#include "real.hpp"
 template <class T> T grow(T x) { return x * 1.1; }
 void run(sycl::queue &q, REAL *p, int *n) {
   q.single_task<class Same>([=] { n[0] = 1; });
   q.single_task<K>([=] { p[0] = grow(p[1]); });
 }`})
-	single, double := parse(t, "a.cpp", "-DREAL=float"), parse(t, "a.cpp", "-DREAL=double")
+	// Other flags would cost a precompiled header each.
+	build := func(real string) *frontend.Unit {
+		require.NoError(t, os.WriteFile("real.hpp", []byte("class K; using REAL = "+real+";"), 0o644))
+		return parse(t, "a.cpp")
+	}
+	single, double := build("float"), build("double")
 	p := withTarget(policy.Default(), "no-fp64")
 	assert.Len(t, check(t, p, single).Findings[0].Fixes, 1)
 
@@ -239,6 +253,31 @@ void run(sycl::queue &q, REAL *p, int *n) {
 
 	_, err := verdict.NewJudge().Unit(verdict.Input{Unit: single, Policy: withTarget(p, "no-fp46")})
 	assert.ErrorContains(t, err, "no-fp64")
+}
+
+func TestAspectsOfExcludedCodeAreReportedAtTheCall(t *testing.T) {
+	inProject(t, map[string]string{
+		"vendor/v.hpp": include + `inline float third(float x) { return x * 0.3; }
+inline void theirs(sycl::queue &q, float *p) { q.single_task([=] { p[0] = third(p[1]); }); }`,
+		"a.cpp": `#include "vendor/v.hpp"
+void ours(sycl::queue &q, float *p) { q.single_task([=] { p[0] = third(p[1]); }); }`,
+	})
+	r := check(t, policyOf(t, "exclude = ['vendor']\ntarget = 'no-fp64'"), parse(t, "a.cpp"))
+	require.Equal(t, []string{"a.cpp:2 unsupported-aspect fp64"}, brief(r))
+	assert.Empty(t, r.Findings[0].Fixes)
+	assert.Contains(t, render(t, report.Text, r), "vendor/v.hpp:2:42: note: the literal '0.3' of type 'double' needs fp64")
+}
+
+func TestAFileThatWaitsKeepsItsBestCause(t *testing.T) {
+	inProject(t, map[string]string{"a.cpp": include + `SYCL_EXTERNAL float elsewhere(float);
+void run(sycl::queue &q, float *p) { q.single_task([=] {
+  double wide = elsewhere(p[0]);
+  p[1] *= 0.1;
+  p[2] = wide;
+}); }`})
+	u := parse(t, "a.cpp")
+	assert.Equal(t, 5, check(t, policy.Default(), u).Units[0].Kernels[0].Aspects[0].Cause.Line)
+	assert.Len(t, check(t, withTarget(policy.Default(), "no-fp64"), u).Findings, 3)
 }
 
 func TestEncodingsAndMovedLines(t *testing.T) {

@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
+	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -23,6 +26,24 @@ type shard struct {
 	Baseline             *report.Baseline `json:",omitempty"`
 	Results              []*Result
 	Findings             []report.Finding `json:",omitempty"`
+}
+
+// settings are the top level of a policy with the flags applied. Shards that
+// disagree on them would merge into a verdict that no run gives.
+type settings struct{ Policy, Digest string }
+
+func (j *Judge) settings(p *policy.Policy) *settings {
+	scope := p.For()
+	target, _ := scope.Target() // The rules have refused a bad one.
+	values := []any{target, scope.AllowsAll()}
+	for _, name := range policy.Rules() {
+		values = append(values, scope.Severity(name))
+	}
+	for _, entry := range p.AllowEntries() {
+		values = append(values, entry.Pattern)
+	}
+	encoded, _ := json.Marshal(values) // Each of them encodes.
+	return share(&j.pool, settings{j.paths.display(p.Path()), strconv.FormatUint(xxh3.Hash(encoded), 16)})
 }
 
 // Shard returns the report on part index of count, counted from 1, with all
@@ -64,7 +85,7 @@ func Merge(reports []*report.Report) (*report.Report, error) {
 	}
 	var first *shard
 	var run Run
-	given := map[int]bool{}
+	given, digests := map[int]bool{}, map[string]string{}
 	for i, r := range reports {
 		s, err := readShard(r)
 		if err != nil {
@@ -80,6 +101,9 @@ func Merge(reports []*report.Report) (*report.Report, error) {
 			return nil, fmt.Errorf("shard %d/%d is given twice", s.Index, s.Count)
 		}
 		given[s.Index] = true
+		if !s.agreesWith(digests) {
+			return nil, fmt.Errorf("shard %d/%d was checked with another policy, target or --allow-undefined-sycl-types than the others", s.Index, s.Count)
+		}
 		// It does not matter which result holds a finding.
 		for _, f := range s.Findings {
 			s.Results[0].Findings = append(s.Results[0].Findings, split(f))
@@ -111,11 +135,26 @@ func (s *shard) differsFrom(other *shard) string {
 	case s.Count != other.Count:
 		return "the number of shards differs"
 	case s.Fingerprint != other.Fingerprint || s.WholeProject != other.WholeProject:
-		return "their files or settings differ"
+		return "they divide different sets of files"
 	case compareEncoded(s.Baseline, other.Baseline) != 0:
 		return "their baselines differ"
 	}
 	return ""
+}
+
+// agreesWith compares the shard's settings with those seen for each policy, and
+// adds its own.
+func (s *shard) agreesWith(digests map[string]string) bool {
+	for _, r := range s.Results {
+		if r.Settings == nil {
+			continue
+		}
+		if known, seen := digests[r.Settings.Policy]; seen && known != r.Settings.Digest {
+			return false
+		}
+		digests[r.Settings.Policy] = r.Settings.Digest
+	}
+	return true
 }
 
 // readShard's errors complete a sentence about the report.
