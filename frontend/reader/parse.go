@@ -30,6 +30,14 @@ func (j *job) read() (*Result, error) {
 			j.Discover("precompiled header: passed over: " + err.Error())
 		}
 	}
+	// Most files do without the standard headers that cost most.
+	if j.store == nil && j.headers.Lean != "" {
+		lean := *j
+		lean.args = append(slices.Clone(j.args), j.headers.Lean)
+		if result, err := lean.readAfter(nil); err == nil {
+			return result, nil
+		}
+	}
 	return j.readAfter(nil)
 }
 
@@ -80,6 +88,7 @@ func (j *job) facts(tu *libclang.Unit, p *precompiled, read filesRead) (*Result,
 		return nil, nil, err
 	}
 	unit.File = j.Command.File
+	j.headers.MarkAspects(unit)
 	unit.UserFiles = slices.Compact(slices.Sorted(slices.Values(append(read.User, unit.File))))
 	result := &Result{Unit: unit, UsesSYCL: read.usesSYCL() || len(unit.Kernels)+len(unit.Externals) > 0}
 	return result, probes, j.qualify(result, read)
@@ -103,7 +112,9 @@ func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, 
 	if p == nil {
 		includes = slices.Concat(j.headers.Preludes(), j.Command.ForcedIncludes)
 	} else {
-		includes = slices.Clone(j.Command.ForcedIncludes[min(p.items, len(j.Command.ForcedIncludes)):])
+		const index = toolchain.VirtualDir + "/prefix/index.h"
+		in.Overlay[index] = extract.IndexSource(p.Index)
+		includes = append([]string{index}, j.Command.ForcedIncludes[min(p.items, len(j.Command.ForcedIncludes)):]...)
 	}
 	for _, file := range append(includes, toolchain.Epilogue) {
 		// The driver's own -include would prefer another compiler's .gch file.

@@ -30,6 +30,7 @@ type precompiled struct {
 	Search         libclang.SearchPath
 	Included       included
 	Instantiations []uint64
+	Index          []string
 	// Names are those by which including a file again would do nothing.
 	Names string
 
@@ -104,7 +105,7 @@ func (j *job) layer(below *precompiled, text string) *precompiled {
 	how := "hit"
 	p, err := j.loadLayer(key)
 	if err != nil {
-		how = "built, since " + err.Error()
+		how = "miss: " + err.Error()
 		p, err = j.makeLayer(key, below, text)
 	}
 	if err == nil && p.Refusal != "" {
@@ -181,7 +182,7 @@ func (j *job) compile(below *precompiled, text, output string) (*precompiled, er
 	} else {
 		source = filepath.Join(toolchain.VirtualDir, "prefix", "project.h")
 		maps.Copy(p.Sources, below.Sources)
-		p.Instantiations = below.Instantiations
+		p.Instantiations, p.Index = below.Instantiations, below.Index
 	}
 	p.Sources[source] = text
 	in := j.input(below, source, text)
@@ -216,6 +217,7 @@ func (j *job) compile(below *precompiled, text, output string) (*precompiled, er
 		return p, nil
 	}
 	p.Instantiations = slices.Sorted(slices.Values(slices.Concat(p.Instantiations, prefix.Instantiations)))
+	p.Index = slices.Concat(p.Index, prefix.Index)
 	if err := tu.Save(output); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
@@ -14,6 +15,8 @@ type Prefix struct {
 	HasDeviceCode bool
 	// Instantiations identifies, in order, the functions that it instantiates.
 	Instantiations []uint64
+	// Index brings some of those back into view.
+	Index []string
 }
 
 // InspectPrefix looks at a header before it is saved.
@@ -21,17 +24,28 @@ func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
 	x := newExtractor(tu, opts)
 	found := x.findRoots()
 	prefix := Prefix{HasDeviceCode: len(found.launches)+len(found.externals)+len(x.marks) > 0 || found.main}
+	seen := map[uintptr]bool{}
 	for _, c := range x.top {
-		if !c.Kind.IsFunction() {
+		if !c.Kind.IsFunction() || seen[c.ID()] {
 			continue
 		}
-		if name := lookupName(c); canBeImplicit(name) {
-			if subject := subjectOf(c); subject.Kind == libclang.RecordType {
-				prefix.Instantiations = append(prefix.Instantiations, instantiationKey(name, subject))
+		seen[c.ID()] = true
+		name := lookupName(c)
+		if !canBeImplicit(name) || !isHideable(c) {
+			continue
+		}
+		if subject := subjectOf(c); subject.Kind == libclang.RecordType {
+			prefix.Instantiations = append(prefix.Instantiations, instantiationKey(name, subject))
+			if entry := x.indexEntry(c); entry != "" {
+				prefix.Index = append(prefix.Index, entry)
 			}
 		}
 	}
 	slices.Sort(prefix.Instantiations)
-	prefix.Instantiations = slices.Compact(prefix.Instantiations)
 	return prefix
+}
+
+// IndexSource is the text to read after a precompiled header, given its Index.
+func IndexSource(index []string) string {
+	return indexTemplate + strings.Join(slices.Compact(slices.Sorted(slices.Values(index))), "")
 }
