@@ -4,6 +4,7 @@ import (
 	"embed"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -30,7 +31,7 @@ var builtinFiles = sync.OnceValue(headers.Files)
 
 // Arguments gives libclang's arguments for a command, forced includes aside.
 func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
-	args := []string{"-x", "c++", "-std=" + h.standard}
+	args := []string{"-x", "c++", "-std=c++" + strconv.Itoa(h.standard)}
 	if !h.HostOnly {
 		args = append(args, "-Xclang", "-fsycl-is-device",
 			"-Xclang", "-ffake-address-space-map", "-Xclang", "-faddress-space-map-mangling=yes")
@@ -53,10 +54,24 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 	if len(rivals) > 0 {
 		args = append(append(args, own...), rivals...)
 	}
-	args = append(append(args, cmd.Args...), own...)
+	for _, arg := range cmd.Args {
+		args = append(args, h.atLeastOwnStandard(arg))
+	}
+	args = append(args, own...)
 	// The two warnings that stay on carry attributes that clang drops.
 	return append(args, "-Wno-everything", "-W#pragma-messages", "-Wunknown-attributes", "-Wno-error",
 		"-fno-spell-checking", "-ferror-limit=10", "-ftemplate-backtrace-limit=0")
+}
+
+// atLeastOwnStandard raises a -std that is too old, as the implementation's
+// driver or CMake package does.
+func (h *Headers) atLeastOwnStandard(arg string) string {
+	family, number, _ := strings.Cut(arg, "++")
+	year, err := strconv.Atoi(number)
+	if err != nil || !strings.HasPrefix(family, "-std=") || year >= h.standard && year != 98 {
+		return arg
+	}
+	return family + "++" + strconv.Itoa(h.standard)
 }
 
 // SearchDirs lists the folders that the implementation's compiler searches.
@@ -117,6 +132,10 @@ func (h *Headers) VirtualFiles() map[string]string {
 			qualified += "::" + opening[strings.LastIndex(opening, " ")+1:]
 		}
 		files[Epilogue] = "using __syclcheck_aspect = " + qualified + "::aspect;\n"
+	}
+	if h.epilogue != "" {
+		text, _ := preludeFiles.ReadFile("prelude/" + h.epilogue)
+		files[Epilogue] += string(text)
 	}
 	if h.Implementation == Builtin {
 		for name, text := range builtinFiles() {

@@ -35,8 +35,10 @@ type Implementation struct {
 	own, searched []string
 	// namespace declares the aspect enumeration.
 	namespace []string
-	standard  string
-	preludes  []string
+	// standard is the year of the oldest C++ that the headers accept.
+	standard int
+	preludes []string
+	epilogue string
 	// release reads the version, and gives the macros that depend on it.
 	release func(dir string) (version string, macros []string)
 	macros  []string
@@ -51,8 +53,9 @@ var dpcpp = &Implementation{
 	marker: "sycl/detail/defines_elementary.hpp",
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
 	namespace: []string{"namespace sycl", "inline namespace _V1"},
-	standard:  "c++17", preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
-	release: dpcppRelease,
+	standard:  17, preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
+	epilogue: "dpcpp_epilogue.h",
+	release:  dpcppRelease,
 	macros: []string{
 		"__SPIR__", "__SPIR64__", "__SPIR", "__SPIR64", "__SPIRV_BUILTIN_DECLARATIONS__",
 		"__SYCL_ANY_DEVICE_HAS_ANY_ASPECT__", "__SYCL_UNNAMED_LAMBDA__", "SYCL_USE_NATIVE_FP_ATOMICS",
@@ -68,7 +71,7 @@ var Builtin = &Implementation{
 	Caveat: "read with the built-in SYCL 2020 headers: the internals of your SYCL implementation were not checked",
 	own:    []string{"."}, searched: []string{"."},
 	namespace: []string{"namespace sycl"},
-	standard:  "c++17", preludes: []string{"common.h", "entries.h"},
+	standard:  17, preludes: []string{"common.h", "entries.h"},
 }
 
 var adaptiveCpp = &Implementation{
@@ -76,9 +79,13 @@ var adaptiveCpp = &Implementation{
 	marker: "hipSYCL/sycl/sycl.hpp",
 	own:    []string{"hipSYCL", "AdaptiveCpp", "sycl", "SYCL", "CL"}, searched: []string{"."},
 	namespace: []string{"namespace hipsycl", "namespace sycl"},
-	standard:  "c++17", preludes: []string{"common.h"},
-	release:  versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
-	macros:   []string{"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__"},
+	standard:  17, preludes: []string{"common.h"},
+	release: versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
+	macros: []string{
+		"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__",
+		// Only a backend instantiates a generic kernel. This one needs neither OpenMP nor Boost.
+		"__ACPP_ENABLE_OMPHOST_TARGET__", "__ACPP_USE_ACCELERATED_CPU__", "HIPSYCL_NO_FIBERS", "ACPP_NO_FIBERS",
+	},
 	unmarked: standardAspects,
 }
 
@@ -87,7 +94,7 @@ var simSYCL = &Implementation{
 	marker: "simsycl/sycl.hh",
 	own:    []string{"simsycl", "sycl", "CL"}, searched: []string{"."},
 	namespace: []string{"namespace simsycl", "namespace sycl"},
-	standard:  "c++20", preludes: []string{"common.h"},
+	standard:  20, preludes: []string{"common.h"},
 	release:  versionIn("simsycl/config.hh", "SIMSYCL_VERSION"),
 	unmarked: standardAspects,
 }
@@ -97,7 +104,7 @@ var Unknown = &Implementation{
 	Name: "unrecognised SYCL", HostOnly: true,
 	Caveat: "these SYCL headers are not recognised: only kernels launched through sycl::handler were looked for",
 	own:    []string{"."}, searched: []string{"."},
-	standard: "c++17", preludes: []string{"common.h"},
+	standard: 17, preludes: []string{"common.h"},
 	unmarked: standardAspects,
 }
 
