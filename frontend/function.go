@@ -51,6 +51,9 @@ type Function struct {
 
 	// Steps is the body, in evaluation order and without control flow.
 	Steps []Step
+	// Returned is the result of a function that has one return statement, when
+	// that is a parameter or a step. Otherwise it is Computed.
+	Returned Value
 	// Addressed are the functions whose address it takes.
 	Addressed []Address
 	// Uses are the types that the function mentions.
@@ -59,7 +62,8 @@ type Function struct {
 	Hazards []Hazard
 	// Promotions are the double literals that widen float arithmetic.
 	Promotions []Promotion
-	// Aspects are those that the function is marked as using.
+	// Aspects are those that the function is marked as using, and the negative
+	// one that -ffp-accuracy gives to a caller of math built-ins.
 	Aspects []int
 	// DeviceHas is the function's [[sycl::device_has]] attribute, if any.
 	DeviceHas *DeviceHas
@@ -102,6 +106,9 @@ type Step struct {
 	// compiler checks such code, but generates nothing for it. Live steps never
 	// refer to dead ones.
 	Dead bool
+	// Folded marks a call in an initialiser that the compiler evaluates, and
+	// stores as a constant. It needs none of the callee's aspects.
+	Folded bool
 }
 
 // Address is a mention of a function other than a call.
@@ -123,7 +130,8 @@ const (
 
 // Value is an operand. Type is that of the object or value, never a reference,
 // and is the derived class where the callee takes a base. The callee's
-// parameter decides whether the value or its address is passed.
+// parameter decides whether the value or its address is passed. A Type that
+// is the source's pointee stands for *p, and one that points to it for &x.
 type Value struct {
 	Source ValueSource
 	Index  int
@@ -197,4 +205,7 @@ type Promotion struct {
 type DeviceHas struct {
 	Aspects []int
 	Place   Place
+	// Property is set for the kernel property, as opposed to the attribute. The
+	// compiler checks both, but counts only the attribute's aspects as used.
+	Property bool
 }

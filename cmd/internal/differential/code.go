@@ -25,8 +25,8 @@ type function struct {
 	classes []string
 }
 
-// reach maps the name of each function that a root leads to, to its first caller.
-// It does not go past a function for which stop, which may be nil, holds.
+// reach maps each function that a root leads to, to its nearest caller. It does
+// not enter a function for which stop, which may be nil, holds.
 func reach(root *function, stop func(*function) bool) map[*function]*function {
 	callers := map[*function]*function{root: nil}
 	for queue := []*function{root}; len(queue) > 0; queue = queue[1:] {

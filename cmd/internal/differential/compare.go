@@ -70,14 +70,14 @@ func (c *comparison) compareRoots(theirRoot, ourRoot *function) {
 		c.report(fmt.Sprintf("aspects are %s, but the compiler's are %s%s", c.aspects(ourRoot), c.aspects(theirRoot), in), "")
 	}
 	theirs, ours := reach(theirRoot, nil), reach(ourRoot, nil)
-	required := reach(theirRoot, isWrapperHook)
+	required := reach(theirRoot, wrapperHooks(theirRoot))
 	for f := range required {
 		if f != theirRoot {
 			c.compared[f] = true
 		}
 	}
 	c.reportUnmatched("missing", required, ours, in)
-	c.reportUnmatched("surplus", ours, theirs, in)
+	c.reportUnmatched("surplus", reach(ourRoot, isLoweredAway), theirs, in)
 
 	sorted := map[string]bool{}
 	for f := range ours {
@@ -94,15 +94,16 @@ func (c *comparison) compareRoots(theirRoot, ourRoot *function) {
 	}
 }
 
-// reportUnmatched lists the functions that one side defines and the other does not.
+// reportUnmatched lists the functions that one side defines and the other does
+// not. Of a chain of them it lists the first, since the rest follow from it.
 func (c *comparison) reportUnmatched(kind string, callers, others map[*function]*function, in string) {
 	names := map[string]bool{}
 	for f := range others {
 		names[f.name] = names[f.name] || f.defined
 	}
 	for _, f := range byName(callers) {
-		if f.defined && !names[f.name] {
-			c.report(kind+" function "+f.name, "\n    called by "+callers[f].name+in)
+		if caller := callers[f]; caller != nil && f.defined && !names[f.name] && names[caller.name] {
+			c.report(kind+" function "+f.name, "\n    called by "+caller.name+in)
 		}
 	}
 }
@@ -121,16 +122,4 @@ func (c *comparison) aspects(f *function) string {
 		}
 	}
 	return "[" + strings.Join(names, " ") + "]"
-}
-
-// isWrapperHook holds for the members by which the compiler's kernel wrapper
-// rebuilds an accessor or a stream. No source calls them, so stock clang does
-// not instantiate them, and the functions that only they reach may be missing.
-// Their classes and aspects may not.
-func isWrapperHook(f *function) bool {
-	if !strings.HasPrefix(f.name, "sycl::") {
-		return false
-	}
-	name := plainName(f.symbol)
-	return strings.HasSuffix(name, "::__init") || strings.HasSuffix(name, "::__finalize")
 }

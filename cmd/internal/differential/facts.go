@@ -18,8 +18,10 @@ func readFacts(u *frontend.Unit) code {
 		for _, need := range nodes[id].Needs {
 			out.aspects = append(out.aspects, need.Value)
 		}
-		for _, callee := range nodes[id].Callees {
-			out.callees = append(out.callees, &functions[callee])
+		for _, step := range f.Steps {
+			if step.Kind == frontend.Call && !step.Dead && !step.Folded {
+				out.callees = append(out.callees, &functions[step.Callee])
+			}
 		}
 		for _, address := range f.Addressed {
 			out.callees = append(out.callees, &functions[address.Function])

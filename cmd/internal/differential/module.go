@@ -21,9 +21,9 @@ var (
 // module is the compiler's device code.
 type module struct {
 	functions map[string]*function
-	// records and metadata map a name to the text of its definition.
-	records, metadata map[string]string
-	held              map[string][]string
+	// records, and values for globals and metadata, map a name to the text of its definition.
+	records, values map[string]string
+	held            map[string][]string
 }
 
 // readModule reads what llvm-dis prints.
@@ -44,8 +44,8 @@ func readModule(text string) code {
 			definitions = append(definitions, item)
 		case strings.HasPrefix(item, "%"):
 			m.records[name[1:]] = value
-		case strings.HasPrefix(item, "!"):
-			m.metadata[name] = value
+		case strings.HasPrefix(item, "!"), strings.HasPrefix(item, "@"):
+			m.values[name] = value
 		}
 	}
 	c := code{classes: map[string]bool{}}
@@ -71,13 +71,15 @@ func (m module) readFunction(f *function, header, definition string) {
 	if list := usedAspects.FindStringSubmatch(header); list != nil {
 		f.aspects = slices.Compact(slices.Sorted(slices.Values(m.numbers(list[1]))))
 	}
+	var globals []string
 	for _, mention := range globalName.FindAllString(definition[len(header):], -1) {
+		globals = append(globals, m.values[mention])
 		if callee := m.functions[symbolIn(mention)]; callee != nil {
 			f.callees = append(f.callees, callee)
 		}
 	}
 	classes := map[string]bool{}
-	for _, class := range m.classesIn(definition) {
+	for _, class := range m.classesIn(definition + strings.Join(globals, " ")) {
 		classes[class] = true
 	}
 	if member := syclMember.FindStringSubmatch(plainName(f.symbol)); member != nil && member[1] == member[2] {
@@ -89,7 +91,7 @@ func (m module) readFunction(f *function, header, definition string) {
 // numbers flattens a list whose items are numbers or pairs of a name and one.
 func (m module) numbers(node string) []int {
 	var values []int
-	for _, item := range metadataItem.FindAllString(m.metadata[node], -1) {
+	for _, item := range metadataItem.FindAllString(m.values[node], -1) {
 		if value, err := strconv.Atoi(strings.TrimPrefix(item, "i32 ")); err == nil {
 			values = append(values, value)
 		} else {
@@ -108,7 +110,8 @@ func (m module) classesIn(text string) []string {
 		held, known := m.held[record]
 		if !known {
 			held = m.classesIn(m.records[record])
-			if class := syclRecord.FindStringSubmatch(record); class != nil {
+			// The kernel wrapper has copies of its own of some classes.
+			if class := syclRecord.FindStringSubmatch(record); class != nil && !strings.HasPrefix(class[1], "__generated_") {
 				held = append(held, class[1])
 			}
 			m.held[record] = held

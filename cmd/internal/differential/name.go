@@ -10,6 +10,9 @@ import (
 // The front end numbers symbols that repeat, as LLVM does.
 var repeated = regexp.MustCompile(`\.\d+$`)
 
+// standIn is the prelude's form of one of the compiler's opaque types.
+var standIn = regexp.MustCompile(`__syclcheck_(\w+)\*`)
+
 // canonicalName demangles a symbol, less what differs between two compilers
 // that mean the same function: the result type, which spells out enable_if
 // conditions, and the choice of a complete or base-object constructor.
@@ -29,6 +32,7 @@ func canonicalName(symbol string) string {
 		}
 	}
 	name := demangle.ASTToString(tree, demangle.NoEnclosingParams, demangle.NoABITags)
+	name = standIn.ReplaceAllString(name, "ocl_$1")
 	return strings.NewReplacer("typeinfo name for ", "", "sycl::_V1::", "sycl::").Replace(name)
 }
 

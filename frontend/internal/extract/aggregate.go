@@ -1,8 +1,6 @@
 package extract
 
 import (
-	"slices"
-
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
@@ -29,19 +27,24 @@ func (b *body) braces(n *node, into *operand) operand {
 	return object
 }
 
-// fillScalar walks an element that is no object. Clang writes its conversion
-// back into the list, so only a designator is in the way.
+// fillScalar walks the elements of something that holds no object.
 func (b *body) fillScalar(t libclang.Type, item *node) {
 	if _, value := designated(item); value != nil {
 		item = value
 	}
-	if item.Kind == libclang.InitListExpr && item.typ().Kind == libclang.VoidType {
+	if t = elementOf(t); t.Kind == libclang.VectorType || t.Kind == libclang.ExtVectorType || t.Kind == libclang.ComplexType {
+		t = t.Element()
+	}
+	switch from := item.typ(); {
+	case item.Kind == libclang.InitListExpr:
 		for _, inner := range item.operands() {
 			b.fillScalar(t, inner)
 		}
-		return
+	case from.Kind == libclang.RecordType && !t.Kind.IsReference() || isArithmetic(from) && isArithmetic(t):
+		b.convertArgument(t, item, b.where(item.Cursor))
+	default:
+		b.expression(item)
 	}
-	b.expression(item)
 }
 
 // designated splits ".field = value".
@@ -120,11 +123,11 @@ func (b *body) fill(t libclang.Type, member operand, items []*node, place fronte
 	case braced && aggregate:
 		b.fillAggregate(t, member, item.operands(), place)
 	case braced:
-		b.constructFrom(t, member, item.operands(), b.where(item.Cursor))
+		b.constructFromList(t, member, item)
 	case sameType(item.typ(), t) && makesObject(item):
 		b.initialize(item, &member)
 	case b.derivesFrom(item.typ(), t):
-		b.copyMember(t, member, b.expression(item), item.bare().Kind == libclang.CallExpr, b.where(item.Cursor))
+		b.copyMember(t, member, b.expression(item), !isLvalue(item) && !item.typ().IsConst(), b.where(item.Cursor))
 	case aggregate && !b.conversionTo(t, item.typ()).Valid():
 		if rest := b.fillAggregate(t, member, items, place); len(rest) < len(items) {
 			return rest // its braces were left out
@@ -147,16 +150,46 @@ func makesObject(n *node) bool {
 	return n.isCast() && makesObject(n.operands()[0])
 }
 
+// constructFromList prefers a constructor that takes the whole list.
+func (b *body) constructFromList(t libclang.Type, member operand, list *node) {
+	items, place := list.operands(), b.where(list.Cursor)
+	var best libclang.Cursor
+	var whole, element libclang.Type
+	bestScore := -1
+	for _, constructor := range b.members(b.class(t), constructorName) {
+		params := constructor.Type().Params()
+		if len(items) == 0 || len(params) == 0 || !constructor.Definition().Valid() {
+			continue
+		}
+		param := nonReference(params[0])
+		if param.Kind != libclang.RecordType || param.Declaration().Spelling() != "initializer_list" {
+			continue
+		}
+		if score, ok := b.fitArgument(param.TypeArgs()[0], argumentOf(items[0])); ok && score > bestScore {
+			best, bestScore, whole, element = constructor, score, param, param.TypeArgs()[0]
+		}
+	}
+	if !best.Valid() {
+		b.constructFrom(t, member, items, place)
+		return
+	}
+	for _, item := range items {
+		b.fill(element, b.computed(element), []*node{item}, place)
+	}
+	b.use(element, frontend.InExpression, list.Cursor, true)
+	b.call(best, place, b.withDefaults(best, []operand{member, b.computed(whole)}, 1, place)...)
+}
+
 // constructFrom makes an object of class t from arguments of other types.
 func (b *body) constructFrom(t libclang.Type, member operand, args []*node, place frontend.Place) {
 	operands := []operand{member}
-	var types []libclang.Type
+	var given []argument
 	for _, arg := range args {
-		types = append(types, arg.typ())
+		given = append(given, argumentOf(arg))
 	}
-	constructor := b.choose(b.members(b.class(t), constructorName), types)
+	constructor := b.choose(b.members(b.class(t), constructorName), given)
 	if len(args) == 1 {
-		if conversion := b.conversionTo(t, types[0]); conversion.Valid() {
+		if conversion := b.conversionTo(t, given[0].typ); conversion.Valid() {
 			b.call(conversion, place, b.expression(args[0]))
 			return
 		}
@@ -168,7 +201,7 @@ func (b *body) constructFrom(t libclang.Type, member operand, args []*node, plac
 		}
 		operands = append(operands, b.convertArgument(param, arg, place))
 	}
-	if constructor.Valid() && !doesNothing(constructor) {
+	if constructor.Valid() && !b.doesNothing(constructor) {
 		b.call(constructor, place, b.withDefaults(constructor, operands, len(args), place)...)
 	}
 }
@@ -181,13 +214,15 @@ func (b *body) convertArgument(param libclang.Type, arg *node, place frontend.Pl
 		temporary := b.site(param, nil, arg.Cursor)
 		if arg.Kind == libclang.InitListExpr {
 			b.fill(param, temporary, []*node{arg}, place)
-		} else if constructor := b.choose(b.members(b.class(param), constructorName), []libclang.Type{arg.typ()}); constructor.Valid() {
+		} else if constructor := b.choose(b.members(b.class(param), constructorName), []argument{argumentOf(arg)}); constructor.Valid() {
 			b.call(constructor, place, b.withDefaults(constructor, []operand{temporary, b.expression(arg)}, 1, place)...)
 		} else {
 			b.expression(arg)
 		}
 		return temporary
-	case !b.isConstant(arg):
+	case b.isConstant(arg):
+		b.sizeofOperands(arg) // the number itself is converted by the compiler
+	default:
 		value := b.expression(arg)
 		if conversion := b.conversionTo(param, arg.typ()); conversion.Valid() {
 			return b.call(conversion, place, value)
@@ -202,12 +237,22 @@ func (b *body) conversionTo(to, from libclang.Type) libclang.Cursor {
 	if from.Kind != libclang.RecordType {
 		return libclang.Cursor{}
 	}
-	operators := b.members(b.class(from), conversionName)
-	if i := slices.IndexFunc(operators, func(c libclang.Cursor) bool {
-		result := nonReference(c.ResultType())
-		return sameType(result, to) || isArithmetic(result) && isArithmetic(to)
-	}); i >= 0 {
-		return operators[i]
+	var best libclang.Cursor
+	bestScore := 0
+	c := b.class(from)
+	for _, operator := range b.members(c, conversionName) {
+		score, ok := b.fitArgument(nonReference(to), argument{typ: nonReference(operator.ResultType())})
+		if operator.Definition().Valid() && score > 0 {
+			score++
+		}
+		if ok && score > bestScore {
+			best, bestScore = operator, score
+		}
 	}
-	return libclang.Cursor{}
+	for _, base := range c.bases {
+		if !best.Valid() {
+			best = b.conversionTo(to, base)
+		}
+	}
+	return best
 }

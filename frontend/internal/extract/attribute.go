@@ -16,6 +16,7 @@ const (
 	aspectsAnnotation      = "syclcheck.aspects:"
 	deviceHasMessage       = "syclcheck.device_has:"
 	aspectAlias            = "__syclcheck_aspect"
+	propertyList           = "__syclcheck_properties"
 	// The name is too common as a variable's to be made a macro.
 	syclDeviceWarning = "unknown attribute 'sycl_device'"
 )
@@ -27,7 +28,7 @@ func (x *extractor) attributes(c libclang.Cursor) []string {
 		return nil
 	}
 	var found []string
-	for _, child := range c.Children() {
+	for _, child := range c.ChildrenWhile(libclang.CursorKind.IsAttribute) {
 		switch child.Kind {
 		case libclang.AnnotateAttr:
 			found = append(found, child.Spelling())
@@ -104,7 +105,9 @@ type mark struct {
 	aspects  string
 }
 
+// readMarks lists the marks of each file, in order.
 func (x *extractor) readMarks() {
+	x.marks = map[libclang.File][]mark{}
 	for _, d := range x.tu.Diagnostics() {
 		aspects, isDeviceHas := strings.CutPrefix(d.Message, deviceHasMessage)
 		if !isDeviceHas && !strings.HasPrefix(d.Message, syclDeviceWarning) {
@@ -116,7 +119,10 @@ func (x *extractor) readMarks() {
 			continue
 		}
 		place := frontend.Place{File: info.path, Line: at.Line, Column: at.Column, User: info.user}
-		x.marks = append(x.marks, mark{at: at, place: place, external: !isDeviceHas, aspects: aspects})
+		x.marks[at.File] = append(x.marks[at.File], mark{at: at, place: place, external: !isDeviceHas, aspects: aspects})
+	}
+	for _, marks := range x.marks {
+		slices.SortStableFunc(marks, func(a, b mark) int { return a.at.Offset - b.at.Offset })
 	}
 }
 
@@ -133,34 +139,36 @@ func (x *extractor) insideAttribute(at libclang.Position) bool {
 
 // marksOn lists the marks between a declaration's leading attributes and its body.
 func (x *extractor) marksOn(declaration libclang.Cursor) []mark {
-	if len(x.marks) == 0 {
+	start := declaration.Start().Expanded()
+	marks := x.marks[start.File]
+	if len(marks) == 0 {
 		return nil
 	}
-	start, end := declaration.Start().Expanded(), declaration.End().Expanded()
+	end := declaration.End().Expanded()
 	for _, child := range declaration.Children() {
 		if child.Kind.IsStatement() {
 			end = child.Start().Expanded()
 		}
 	}
-	var found []mark
-	for _, m := range x.marks {
-		if m.at.File != start.File || m.at.Offset > end.Offset {
-			continue
-		}
-		if m.at.Offset >= start.Offset || x.leadsTo(m.at, start) {
-			found = append(found, m)
-		}
+	from := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(marks, offset, func(m mark, offset int) int { return m.at.Offset - offset })
+		return i
 	}
-	return found
+	first := from(start.Offset)
+	for first > 0 && x.leadsTo(marks[first-1].at, start) {
+		first--
+	}
+	return slices.Clip(marks[first:max(first, from(end.Offset+1))])
 }
 
 // leadsTo reports whether no declaration ends or body starts between two points.
 func (x *extractor) leadsTo(from, to libclang.Position) bool {
-	const farthest = 2000
-	return to.Offset-from.Offset < farthest &&
-		!slices.ContainsFunc(x.tokensBetween(from, to), func(t string) bool {
-			return t == ";" || t == "{" || t == "}"
-		})
+	for token := range tokens(x.text(from.File), from.Offset, to.Offset) {
+		if token == ";" || token == "{" || token == "}" {
+			return false
+		}
+	}
+	return true
 }
 
 func (x *extractor) allMarksOn(function libclang.Cursor) []mark {
@@ -186,6 +194,31 @@ func (x *extractor) deviceHas(function libclang.Cursor) *frontend.DeviceHas {
 		caveat := "a device_has attribute whose arguments are not enumerators was not checked"
 		if !slices.Contains(x.unit.Caveats, caveat) {
 			x.unit.Caveats = append(x.unit.Caveats, caveat)
+		}
+	}
+	return nil
+}
+
+// deviceHasProperty finds device_has among the properties that the prelude's
+// extra parameter lists for a kernel entry point.
+func (x *extractor) deviceHasProperty(params []libclang.Cursor, place frontend.Place) *frontend.DeviceHas {
+	for _, param := range params {
+		list := param.Type().Pointee()
+		if list.Kind != libclang.RecordType || list.Declaration().Spelling() != propertyList {
+			continue
+		}
+		for _, property := range list.TypeArgs() {
+			args := property.TypeArgs()
+			if len(args) == 0 || args[0].Declaration().Spelling() != "device_has_key" {
+				continue
+			}
+			has := &frontend.DeviceHas{Place: place, Property: true}
+			for _, constant := range args[1:] { // each a std::integral_constant
+				if value := constant.Declaration().TemplateArgs(); len(value) == 2 {
+					has.Aspects = append(has.Aspects, int(value[1].Value))
+				}
+			}
+			return has
 		}
 	}
 	return nil

@@ -24,6 +24,13 @@ type body struct {
 	// at stands in for the place of expressions that are written elsewhere,
 	// such as default arguments, or nowhere.
 	at *frontend.Place
+	// deferred holds the uses in an initialiser that may turn out to fold.
+	deferred *[]frontend.Use
+	// returned has each return's value, and inPlace the locals that need no copy.
+	returned []operand
+	inPlace  map[uintptr]bool
+	// changed lists the parameters that are assigned to.
+	changed []int
 }
 
 type cleanup struct {
@@ -55,6 +62,8 @@ func (x *extractor) walkBody(id frontend.FunctionID, function libclang.Cursor) {
 		if b.fn.Kind == frontend.Destructor {
 			b.destroyMembers()
 		}
+		b.noteResult()
+		b.storeParameters()
 	}
 	x.unit.Functions[id] = b.fn
 }
@@ -107,6 +116,9 @@ type operand struct {
 	member uintptr
 }
 
+// indirect, as an operand's member, makes it *holder or &holder.
+const indirect = ^uintptr(0)
+
 type memberKey struct {
 	holder frontend.Value
 	member uintptr
@@ -130,6 +142,14 @@ func (b *body) value(o operand, place frontend.Place) frontend.Value {
 		return o.Value
 	}
 	key := memberKey{b.value(*o.holder, place), o.member}
+	if o.member == indirect {
+		if b.isWhole(key.holder) {
+			return frontend.Value{Source: key.holder.Source, Index: key.holder.Index, Type: o.Type}
+		}
+		if key.member, o.member = 0, 0; b.unit.Type(o.Type).Elem == key.holder.Type {
+			return o.Value // an address that the facts do not model
+		}
+	}
 	if v, ok := b.memberSteps[key]; ok {
 		return v
 	}
@@ -142,6 +162,19 @@ func (b *body) value(o operand, place frontend.Place) frontend.Value {
 		b.memberSteps[key] = v
 	}
 	return v
+}
+
+// isWhole reports whether a value is a parameter or a step itself, as opposed
+// to its address or what it points to.
+func (b *body) isWhole(v frontend.Value) bool {
+	switch v.Source {
+	case frontend.Parameter:
+		t := b.unit.Type(b.fn.Params[v.Index])
+		return v.Type == b.fn.Params[v.Index] || t.Kind == frontend.Reference && v.Type == t.Elem
+	case frontend.StepResult:
+		return v.Type == b.fn.Steps[v.Index].Type
+	}
+	return false
 }
 
 func (b *body) addStep(step frontend.Step) operand {

@@ -89,6 +89,7 @@ func (b *body) directCall(n *node, callee libclang.Cursor, name *node, args []*n
 	if b.isImmediate(callee) {
 		return b.computed(n.typ())
 	}
+	b.noteMathCall(callee)
 	if callee.Kind == libclang.FunctionDecl {
 		if result, handled := b.builtin(n, callee, args); handled {
 			return result
@@ -126,7 +127,7 @@ func (b *body) directCall(n *node, callee libclang.Cursor, name *node, args []*n
 	}
 	place := b.where(at)
 	operands = append(operands, b.arguments(callee, args, place)...)
-	if callee.Kind == libclang.Destructor && doesNothing(callee) {
+	if callee.Kind == libclang.Destructor && b.doesNothing(callee) {
 		return operand{}
 	}
 	result := b.call(callee, place, operands...)
@@ -211,6 +212,9 @@ func isDefaultArgument(arg *node) bool {
 }
 
 func (b *body) defaultArgument(callee libclang.Cursor, i int, place frontend.Place) (value operand) {
+	if base := b.inheritedFrom(callee); base.Valid() {
+		return b.defaultArgument(base, i, place)
+	}
 	for _, declaration := range []libclang.Cursor{callee, callee.First()} {
 		if init := declaration.Arguments()[i].Initializer(); init.Valid() {
 			b.writtenAt(place, func() { value = b.expression(newNode(init)) })
@@ -230,7 +234,7 @@ func (b *body) withDefaults(callee libclang.Cursor, operands []operand, given in
 
 func (b *body) construct(n *node, constructor libclang.Cursor, args []*node, into *operand) operand {
 	object := b.site(n.typ(), into, n.Cursor)
-	if constructor.IsDefaultConstructor() && doesNothing(constructor) || b.isImmediate(constructor) {
+	if constructor.IsDefaultConstructor() && b.doesNothing(constructor) || b.isImmediate(constructor) {
 		return object
 	}
 	place := b.where(n.Cursor)

@@ -73,16 +73,34 @@ func (c *class) methodNamed(name string) libclang.Cursor {
 
 func anyCursor(libclang.Cursor) bool { return true }
 
-// doesNothing holds for a trivial default constructor or destructor: clang
-// gives every other defaulted one a body when it is used.
-func doesNothing(special libclang.Cursor) bool {
-	return special.IsDefaulted() && !special.Definition().Valid()
+// doesNothing holds for a trivial default constructor or destructor. Clang gives
+// every other defaulted one a body when it is used, and these only for constants.
+func (x *extractor) doesNothing(special libclang.Cursor) bool {
+	if !special.First().IsDefaulted() {
+		return false
+	}
+	trivial, known := x.idle[special.ID()]
+	if !known {
+		c := x.class(special.Parent().Type())
+		switch {
+		case !special.Definition().Valid():
+			trivial = true
+		case special.Kind == libclang.Destructor:
+			trivial = !special.IsVirtual() && !slices.ContainsFunc(x.parts(c), func(p *class) bool { return x.destructor(p.typ).Valid() })
+		default:
+			trivial = special.IsDefaultConstructor() && !c.isDynamic() &&
+				!slices.ContainsFunc(c.fields, func(f libclang.Cursor) bool { return fieldInitializer(f).Valid() }) &&
+				!slices.ContainsFunc(x.parts(c), func(p *class) bool { return x.defaultConstructor(p).Valid() })
+		}
+		x.idle[special.ID()] = trivial
+	}
+	return trivial
 }
 
 // destructor is invalid unless destroying a t, or an array of them, calls one.
 func (x *extractor) destructor(t libclang.Type) libclang.Cursor {
 	if t = elementOf(t); t.Kind == libclang.RecordType {
-		if d := x.class(t).method(libclang.Destructor, anyCursor); d.Valid() && !doesNothing(d) {
+		if d := x.class(t).method(libclang.Destructor, anyCursor); d.Valid() && !x.doesNothing(d) {
 			return d
 		}
 	}
@@ -201,10 +219,10 @@ func (x *extractor) derivesFrom(derived, base libclang.Type) bool {
 }
 
 // fieldInitializer is a field's default member initialiser, if it has one.
-// Expressions in the field's type, and array bounds, are children too.
+// Expressions in the field's type, array bounds and bit widths are children too.
 func fieldInitializer(field libclang.Cursor) libclang.Cursor {
 	children := field.Children()
-	if len(children) == 0 {
+	if len(children) == 0 || field.IsBitField() {
 		return libclang.Cursor{}
 	}
 	last := children[len(children)-1]

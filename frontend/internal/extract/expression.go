@@ -31,20 +31,27 @@ func (b *body) initialize(n *node, into *operand) operand {
 // constant records what is left of a folded expression: its own type, and the
 // operands of any sizeof.
 func (b *body) constant(n *node) {
-	at := n
+	b.sizeofOperands(n)
+	if !n.typ().Kind.IsFloat() {
+		return
+	}
+	literal := n.find(func(inner *node) bool {
+		return inner.Kind == libclang.FloatingLiteral && sameType(inner.typ(), n.typ())
+	})
+	if literal != nil {
+		b.use(n.typ(), frontend.InLiteral, literal.Cursor, true)
+	} else {
+		b.use(n.typ(), frontend.InExpression, n.Cursor, true)
+	}
+}
+
+func (b *body) sizeofOperands(n *node) {
 	n.find(func(inner *node) bool {
 		if inner.Kind == libclang.UnaryExpr {
 			b.sizeofOperand(inner)
-		} else if at == n && inner.Kind == libclang.FloatingLiteral && sameType(inner.typ(), n.typ()) {
-			at = inner
 		}
 		return false
 	})
-	route := frontend.InExpression
-	if at.Kind == libclang.FloatingLiteral {
-		route = frontend.InLiteral
-	}
-	b.use(n.typ(), route, at.Cursor, true)
 }
 
 // computesNumber tells a number that is loaded, stored or worked out from one
@@ -62,7 +69,8 @@ func computesNumber(n *node) bool {
 	case libclang.CallExpr:
 		return !n.Referenced().ResultType().Kind.IsReference()
 	}
-	return !t.IsConst()
+	// A const one is an lvalue that gained the qualifier, or a converted temporary.
+	return !t.IsConst() || n.inner() != nil && !sameType(n.inner().typ(), t)
 }
 
 func (b *body) evaluate(n *node, into *operand) operand {
@@ -171,7 +179,7 @@ func (b *body) name(n *node) operand {
 		return value
 	}
 	if target.HasGlobalStorage() {
-		b.global(target, n)
+		b.global(target, n, true)
 		return b.computed(n.typ())
 	}
 	if target.Kind == libclang.VarDecl && b.cursor.Valid() && target.Parent().ID() == b.cursor.ID() && !b.isCaptured(target) {
@@ -196,9 +204,9 @@ func (b *body) isCaptured(variable libclang.Cursor) bool {
 	})
 }
 
-func (b *body) global(variable libclang.Cursor, n *node) {
+func (b *body) global(variable libclang.Cursor, n *node, laidOut bool) {
 	t := nonReference(variable.Type())
-	b.use(t, frontend.InGlobal, n.Cursor, true)
+	b.use(t, frontend.InGlobal, n.Cursor, laidOut)
 	name := b.scopeOf(variable).Qualify(variable.Spelling())
 	switch element := elementOf(t); {
 	case variable.IsThreadLocal():
@@ -240,7 +248,7 @@ func (b *body) pointee(pointer operand, t libclang.Type) operand {
 		}
 		return b.this()
 	}
-	object := b.memberOf(pointer, 0, t.Pointee())
+	object := b.memberOf(pointer, indirect, t.Pointee())
 	if written := b.unit.Type(pointer.Type); written.Kind == frontend.Pointer && written.Elem != 0 {
 		object.Type = written.Elem // the derived class, if the pointer was converted
 	}
@@ -249,12 +257,31 @@ func (b *body) pointee(pointer operand, t libclang.Type) operand {
 
 func (b *body) member(n *node) operand {
 	target := n.Referenced()
+	if global, offset := fieldOfGlobal(n); global != nil {
+		// Its address is a constant, which shows the global's type only at offset 0.
+		b.global(global.Referenced(), global, offset == 0)
+		return b.memberOf(b.computed(global.typ()), target.ID(), n.typ())
+	}
 	holder, t := b.object(n)
 	if target.Kind != libclang.FieldDecl {
 		return b.name(n)
 	}
-	b.use(t, frontend.InMemberAccess, n.Cursor, true)
+	// A union's member is reached without naming the union's layout.
+	b.use(t, frontend.InMemberAccess, n.Cursor, !b.class(t).union)
 	return b.memberOf(holder, target.ID(), n.typ())
+}
+
+// fieldOfGlobal finds the variable in "global.a.b", and the field's offset.
+func fieldOfGlobal(n *node) (global *node, offset int) {
+	for n.Kind == libclang.MemberRefExpr && n.Referenced().Kind == libclang.FieldDecl && len(n.operands()) == 1 {
+		offset += n.Referenced().FieldOffset()
+		if n = n.operands()[0]; n.Kind == libclang.DeclRefExpr {
+			if v := n.Referenced(); v.Kind == libclang.VarDecl && v.Type().Kind == libclang.RecordType && v.HasGlobalStorage() {
+				return n, offset
+			}
+		}
+	}
+	return nil, 0
 }
 
 func (b *body) conditional(n *node, into *operand) operand {
@@ -294,6 +321,7 @@ func (b *body) binary(n *node, into *operand) operand {
 	left, right := operands[0], operands[1]
 	op := n.BinaryOp()
 	b.notePromotion(op, left, right)
+	b.noteDivision(op, right)
 	if t := n.typ(); t.Kind == libclang.PointerType && op != libclang.OpAssign && op != libclang.OpComma {
 		b.use(t.Pointee(), frontend.InExpression, n.Cursor, true)
 	}
@@ -327,6 +355,9 @@ func (b *body) unary(n *node) operand {
 		return b.pointee(value, inner.typ())
 	case op <= libclang.OpAddrOf:
 		b.mutate(value)
+		if op == libclang.OpAddrOf && n.typ().Kind == libclang.PointerType && value.Type == b.typeID(n.typ().Pointee()) {
+			return b.memberOf(value, indirect, n.typ())
+		}
 		if t := inner.typ(); op != libclang.OpAddrOf && t.Kind == libclang.PointerType {
 			b.use(t.Pointee(), frontend.InExpression, n.Cursor, true)
 		}
@@ -334,10 +365,14 @@ func (b *body) unary(n *node) operand {
 	return b.computed(n.typ())
 }
 
-// mutate notes that a local may no longer hold its first value.
+// mutate notes that a local or a parameter may no longer hold its first value.
 func (b *body) mutate(target operand) operand {
-	if target.Source == frontend.StepResult && b.fn.Steps[target.Index].Kind == frontend.Local {
+	switch {
+	case !b.isWhole(target.Value):
+	case target.Source == frontend.StepResult && b.fn.Steps[target.Index].Kind == frontend.Local:
 		b.fn.Steps[target.Index].Mutated = true
+	case target.Source == frontend.Parameter && target.Type == b.fn.Params[target.Index] && b.unit.Type(target.Type).Kind != frontend.Struct:
+		b.changed = append(b.changed, target.Index) // objects and references are storage already
 	}
 	return target
 }

@@ -40,28 +40,30 @@ type extractor struct {
 	files     map[libclang.File]*fileInfo
 	texts     map[libclang.File][]byte
 	mainFile  libclang.File
-	marks     []mark
+	marks     map[libclang.File][]mark
 	types     map[uintptr]frontend.TypeID
 	classes   map[uintptr]*class
 	scopes    map[uintptr]frontend.Scope
 	functions map[uintptr]frontend.FunctionID
+	cursors   map[frontend.FunctionID]libclang.Cursor
 	symbols   map[string]bool
-	pending   []pendingBody
+	pending   []frontend.FunctionID
 	aspects   map[string]int
 	constants map[uintptr]bool // whether a variable folds to a constant
 	simple    map[uintptr]bool // whether a function has no side effects
+	idle      map[uintptr]bool // whether a special member is trivial
+	evaluable map[uintptr]bool // whether constant arguments make a call constant
 	consteval map[uintptr]bool
-	// needDouble holds the literals that some instantiation uses as a double.
-	needDouble map[frontend.Place]bool
+	accuracy  accuracy
+	// needDouble holds the literals that some instantiation uses as a double. It
+	// is nil until a fix is at stake.
+	needDouble map[uint64]bool
 
-	instantiations map[string][]libclang.Cursor
+	// instantiations and neighbours serve to find unwritten calls.
+	instantiations map[lookupKey][]libclang.Cursor
+	neighbours     map[uintptr]map[string][]libclang.Cursor
 	hiddenByPrefix bool
 	probes         Probes
-}
-
-type pendingBody struct {
-	id         frontend.FunctionID
-	definition libclang.Cursor
 }
 
 func newExtractor(tu *libclang.Unit, opts Options) *extractor {
@@ -84,10 +86,15 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 		aspects:    map[string]int{},
 		constants:  map[uintptr]bool{},
 		simple:     map[uintptr]bool{},
+		idle:       map[uintptr]bool{},
+		evaluable:  map[uintptr]bool{},
+		cursors:    map[frontend.FunctionID]libclang.Cursor{},
+		accuracy:   parseAccuracy(opts.FPAccuracy),
+		neighbours: map[uintptr]map[string][]libclang.Cursor{},
 		consteval:  map[uintptr]bool{},
-		needDouble: map[frontend.Place]bool{},
 	}
 	x.readMarks()
+	x.readIndex()
 	return x
 }
 
@@ -105,11 +112,10 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	for len(x.pending) > 0 {
 		next := x.pending[0]
 		x.pending = x.pending[1:]
-		x.walkBody(next.id, next.definition)
+		x.walkBody(next, x.cursors[next])
 	}
 	if x.hiddenByPrefix {
 		return nil, nil, ErrHiddenByPrefix
 	}
-	x.settlePromotions()
 	return x.unit, x.probes, nil
 }

@@ -36,8 +36,8 @@ func (x *extractor) function(c libclang.Cursor) frontend.FunctionID {
 	}
 	f.Provided = !f.Defined && x.isProvided(c, &f)
 	id := x.addFunction(f)
-	x.functions[key] = id
-	x.pending = append(x.pending, pendingBody{id, c})
+	x.functions[key], x.cursors[id] = id, c
+	x.pending = append(x.pending, id)
 	return id
 }
 
@@ -107,14 +107,15 @@ func (x *extractor) isProvided(c libclang.Cursor, f *frontend.Function) bool {
 		f.Name == "__glibcxx_assert_fail"
 }
 
-// deviceLibrary lists the C functions that clang knows as built-ins and that
-// devices support. The floating-point ones also have a form that ends in f.
-const deviceLibrary = " abs labs llabs div ldiv lldiv memcpy memmove memset memcmp strlen" +
-	" acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 exp10 expm1 fabs fdim" +
+// deviceLibrary lists the C functions that icpx accepts in device code. The
+// headers mark most SYCL_EXTERNAL, but in a redeclaration that a call need not
+// name. The floating-point ones also have a form that ends in f.
+const deviceLibrary = " abs labs llabs div ldiv lldiv memcpy memmove memset memcmp strlen rand srand" +
+	" acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 expm1 fabs fdim" +
 	" floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint llround log log10 log1p log2 logb lrint" +
-	" lround modf nan nearbyint nextafter pow remainder remquo rint round scalbln scalbn sin sincos sinh sqrt" +
-	" tan tanh tgamma trunc isnan isinf finite" +
-	" cabs cacos cacosh carg casin casinh catan catanh ccos ccosh cexp cimag clog conj cpow cproj creal csin" +
+	" modf nan nearbyint nextafter pow remainder remquo rint round scalbln scalbn sin sinh sqrt" +
+	" tan tanh tgamma trunc feclearexcept fetestexcept feenableexcept fedisableexcept" +
+	" cabs cacos cacosh carg casin casinh catan catanh ccos ccosh cexp cimag clog conj cpolar cpow cproj creal csin" +
 	" csinh csqrt ctan ctanh "
 
 func inDeviceLibrary(name string) bool {

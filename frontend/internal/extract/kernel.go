@@ -2,8 +2,6 @@ package extract
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strconv"
 	"strings"
@@ -126,6 +124,7 @@ func (x *extractor) addKernel(k kernel) {
 	b := x.newBody(out.Entry, k.function)
 	b.at = &k.place
 	params := k.function.Arguments()
+	b.fn.DeviceHas = x.deviceHasProperty(params, k.place)
 	var object operand
 	var finalizers []cleanup
 	if k.object.Kind == libclang.RecordType {
@@ -142,6 +141,10 @@ func (x *extractor) addKernel(k kernel) {
 		for _, param := range params {
 			if t := nonReference(param.Type()); sameType(t, k.object) {
 				b.variables[param.ID()] = object
+			} else if t.Kind == libclang.RecordType && t.Declaration().Spelling() == "kernel_handler" {
+				handler := b.storage(t, k.place)
+				b.defaultMember(t, handler, k.place)
+				b.variables[param.ID()] = handler
 			} else if param.Spelling() != "" {
 				b.variables[param.ID()] = b.parameter(t)
 			}
@@ -276,35 +279,4 @@ func (b *body) callKernelObject(c *class, object operand) {
 		}
 		b.call(operator, b.fn.Place, operands...)
 	}
-}
-
-// digest hashes the tokens of the kernel's lambda or class, so that one header
-// included twice, or a copy laid out differently, is the same kernel.
-func (x *extractor) digest(k kernel) string {
-	c := x.class(k.object)
-	h := sha256.New()
-	write := func(parts ...string) { _, _ = h.Write([]byte(strings.Join(parts, " ") + "\n")) }
-	declarations := []libclang.Cursor{c.decl}
-	if !c.closure {
-		write(spell(k.object))
-	}
-	for _, operator := range c.allMethods() {
-		if definition := operator.Definition(); definition.Valid() && operator.Spelling() == "operator()" {
-			declarations = append(declarations, definition)
-		}
-	}
-	if c.closure && len(declarations) == 1 {
-		declarations = append(declarations, x.instantiated("operator()", c.typ)...)
-	}
-	for _, d := range declarations {
-		if start, end := d.Start().Expanded(), d.End().Expanded(); start.File == end.File && x.fileOf(d).user {
-			write(x.tokensBetween(start, end)...)
-		}
-	}
-	for _, field := range c.fields {
-		if t := field.Type(); t.Kind != libclang.RecordType || !x.class(t).closure {
-			write(spell(t))
-		}
-	}
-	return hex.EncodeToString(h.Sum(nil)[:12])
 }

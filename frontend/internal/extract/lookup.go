@@ -46,34 +46,38 @@ func subjectOf(function libclang.Cursor) libclang.Type {
 }
 
 func instantiationKey(name string, subject libclang.Type) uint64 {
+	return hashKey(name + " " + subject.Unqualified().Spelling())
+}
+
+func hashKey(text string) uint64 {
 	h := fnv.New64a()
-	_, _ = h.Write([]byte(name + " " + subject.Unqualified().Spelling()))
+	_, _ = h.Write([]byte(text))
 	return h.Sum64()
+}
+
+type lookupKey struct {
+	name    string
+	subject uintptr
 }
 
 // instantiated lists the unit's top-level functions of a name that act on a type.
 func (x *extractor) instantiated(name string, subject libclang.Type) []libclang.Cursor {
 	if x.instantiations == nil {
-		x.instantiations = map[string][]libclang.Cursor{}
+		x.instantiations = map[lookupKey][]libclang.Cursor{}
 		for _, c := range x.top {
 			if !c.Kind.IsFunction() {
 				continue
 			}
 			if name := lookupName(c); canBeImplicit(name) {
-				x.instantiations[name] = append(x.instantiations[name], c)
+				key := lookupKey{name, subjectOf(c).ID()}
+				x.instantiations[key] = append(x.instantiations[key], c)
 			}
 		}
 	}
 	if _, hidden := slices.BinarySearch(x.opts.Precompiled, instantiationKey(name, subject)); hidden {
 		x.hiddenByPrefix = true
 	}
-	var found []libclang.Cursor
-	for _, c := range x.instantiations[name] {
-		if sameType(subjectOf(c), subject) {
-			found = append(found, c)
-		}
-	}
-	return found
+	return slices.Clip(x.instantiations[lookupKey{name, subject.Unqualified().ID()}])
 }
 
 // members lists a class's methods of a name, instantiated templates included.
@@ -115,21 +119,14 @@ func (x *extractor) candidates(t libclang.Type, name string) []libclang.Cursor {
 		return found
 	}
 	found = x.instantiated(name, t)
-	neighbours := c.decl.Children()
-	for outer := c.decl.Parent(); outer.Valid(); outer = outer.Parent() {
-		neighbours = append(neighbours, outer.Children()...)
-		if !outer.Kind.IsRecord() && !outer.Kind.IsFunction() {
-			break
-		}
-	}
-	for _, n := range neighbours {
-		if n.Kind == libclang.FriendDecl {
-			if children := n.Children(); len(children) > 0 {
-				n = children[0]
+	for scope := c.decl; scope.Valid(); scope = scope.Parent() {
+		for _, function := range x.freeFunctionsIn(scope)[name] {
+			if sameType(subjectOf(function), t) {
+				found = append(found, function)
 			}
 		}
-		if n.Kind == libclang.FunctionDecl && n.Spelling() == name && sameType(subjectOf(n), t) {
-			found = append(found, n)
+		if !scope.Kind.IsRecord() && !scope.Kind.IsFunction() {
+			break
 		}
 	}
 	for _, base := range c.bases {
@@ -140,49 +137,25 @@ func (x *extractor) candidates(t libclang.Type, name string) []libclang.Cursor {
 	return found
 }
 
-// choose picks the candidate that fits some argument types best. The object of
-// a member is not among them.
-func (x *extractor) choose(candidates []libclang.Cursor, args []libclang.Type) libclang.Cursor {
-	var best libclang.Cursor
-	bestScore := -1
-	for _, candidate := range candidates {
-		score, ok := x.fit(candidate, args)
-		if candidate.Definition().Valid() {
-			score++
-		} else if candidate.Template().Valid() && !candidate.IsDefaulted() && !x.opts.Stubs {
-			continue // a chosen template would have been instantiated
-		}
-		if ok && score > bestScore {
-			best, bestScore = candidate, score
-		}
-	}
-	return best
-}
-
-func (x *extractor) fit(function libclang.Cursor, args []libclang.Type) (score int, ok bool) {
-	params := function.Arguments()
-	if len(args) > len(params) {
-		return 0, false
-	}
-	if len(args) < len(params) && !function.IsDefaultConstructor() && !params[len(args)].Initializer().Valid() {
-		return 0, false
-	}
-	for i, arg := range args {
-		switch param := nonReference(params[i].Type()); {
-		case sameType(param, arg):
-			score += 8
-		case x.derivesFrom(arg, param), param.Kind == libclang.PointerType && (arg.Kind == param.Kind || arg.Kind.IsArray()):
-			score += 6
-		case isArithmetic(param) && isArithmetic(arg):
-			score += 4
-			if param.Kind.IsFloat() == arg.Kind.IsFloat() {
-				score += 2
+// freeFunctionsIn lists the friends of a class, or the functions in one block of
+// a namespace, by name.
+func (x *extractor) freeFunctionsIn(scope libclang.Cursor) map[string][]libclang.Cursor {
+	functions, known := x.neighbours[scope.DeclarationID()]
+	if !known {
+		functions = map[string][]libclang.Cursor{}
+		for _, c := range scope.Children() {
+			if c.Kind == libclang.FriendDecl {
+				if children := c.Children(); len(children) > 0 {
+					c = children[0]
+				}
 			}
-		case param.Kind != libclang.RecordType && arg.Kind != libclang.RecordType && arg.Kind != libclang.VoidType:
-			return 0, false
+			if c.Kind == libclang.FunctionDecl {
+				functions[c.Spelling()] = append(functions[c.Spelling()], c)
+			}
 		}
+		x.neighbours[scope.DeclarationID()] = functions
 	}
-	return score, true
+	return functions
 }
 
 // defaultConstructor is invalid when default construction does nothing.
@@ -191,7 +164,7 @@ func (x *extractor) defaultConstructor(c *class) libclang.Cursor {
 	if !constructor.Valid() {
 		constructor = x.choose(x.members(c, constructorName), nil)
 	}
-	if constructor.Valid() && doesNothing(constructor) {
+	if constructor.Valid() && x.doesNothing(constructor) {
 		return libclang.Cursor{}
 	}
 	return constructor

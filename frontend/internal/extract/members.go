@@ -70,7 +70,7 @@ func (b *body) initializeFields(owner *class, object operand, written map[uintpt
 		}
 		switch {
 		case init != nil:
-			b.use(owner.typ, frontend.InMemberAccess, field, true)
+			b.use(owner.typ, frontend.InMemberAccess, field, !owner.union)
 			b.initializeMember(init, t, member)
 		case t.Kind == libclang.RecordType && b.fieldName(owner, field) == "" && !b.copies():
 			b.initializeFields(b.class(t), member, written) // an anonymous struct or union
@@ -127,24 +127,35 @@ func (b *body) defaultMember(t libclang.Type, member operand, place frontend.Pla
 	}
 }
 
+// inheritedFrom is the base's constructor that an inherited one stands for.
+func (x *extractor) inheritedFrom(constructor libclang.Cursor) libclang.Cursor {
+	if !isInherited(constructor) {
+		return libclang.Cursor{}
+	}
+	params, hidden := constructor.Type().Params(), x.hiddenByPrefix
+	for _, base := range x.class(constructor.Parent().Type()).bases {
+		for _, candidate := range x.members(x.class(base), constructorName) {
+			if slices.EqualFunc(candidate.Type().Params(), params, sameType) {
+				x.hiddenByPrefix = hidden // whatever else is hidden, it is not this one
+				return candidate
+			}
+		}
+	}
+	return libclang.Cursor{}
+}
+
 // inheritConstructor calls the base's constructor that this one stands for.
 func (b *body) inheritConstructor(base libclang.Type) bool {
-	if !b.fn.Implicit || !isInherited(b.cursor) {
+	inherited := b.inheritedFrom(b.cursor)
+	if !inherited.Valid() || !sameType(inherited.Parent().Type(), base) {
 		return false
 	}
-	params := b.cursor.Type().Params()
-	for _, candidate := range b.members(b.class(base), constructorName) {
-		if !slices.EqualFunc(candidate.Type().Params(), params, sameType) {
-			continue
-		}
-		operands := []operand{b.this()}
-		for i, param := range params {
-			operands = append(operands, operand{Value: frontend.Value{Source: frontend.Parameter, Index: i, Type: b.computed(param).Type}})
-		}
-		b.call(candidate, b.fn.Place, operands...)
-		return true
+	operands := []operand{b.this()}
+	for i, param := range inherited.Type().Params() {
+		operands = append(operands, operand{Value: frontend.Value{Source: frontend.Parameter, Index: i, Type: b.computed(param).Type}})
 	}
-	return false
+	b.call(inherited, b.fn.Place, operands...)
+	return true
 }
 
 func (b *body) destroyMembers() {

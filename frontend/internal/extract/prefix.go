@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,7 +14,8 @@ type Prefix struct {
 	// HasDeviceCode means that using the header would hide kernels or their
 	// attributes.
 	HasDeviceCode bool
-	// Instantiations identifies, in order, the functions that it instantiates.
+	// Instantiations identifies, in order, the functions that it instantiates,
+	// and the literals that those use as doubles.
 	Instantiations []uint64
 	// Index brings some of those back into view.
 	Index []string
@@ -41,6 +43,7 @@ func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
 			}
 		}
 	}
+	prefix.Instantiations = slices.AppendSeq(prefix.Instantiations, maps.Keys(x.literalsNeedingDouble()))
 	slices.Sort(prefix.Instantiations)
 	return prefix
 }

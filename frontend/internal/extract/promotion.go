@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,23 +12,20 @@ import (
 // notePromotion records the double literals that drag a float operand up to
 // double. A template's literal is noted once for each instantiation.
 func (b *body) notePromotion(op libclang.BinaryOp, left, right *node) {
-	arithmetic := op >= libclang.OpMul && op <= libclang.OpNE || op >= libclang.OpMulAssign && op <= libclang.OpSubAssign
-	if !arithmetic || !b.fn.Place.User || b.dead || right.typ().Kind != libclang.DoubleType {
+	if !isPromoting(op) || !b.fn.Place.User || b.dead || right.typ().Kind != libclang.DoubleType {
 		return
 	}
 	for _, pair := range [][2]*node{{left, right}, {right, left}} {
-		literals, other := doubleLiterals(pair[0]), pair[1]
-		if len(literals) == 0 || b.isConstant(other) {
-			continue
-		}
-		for _, literal := range literals {
-			if b.wouldBeFloat(other) {
+		for _, literal := range doubleLiterals(pair[0]) {
+			if other := pair[1]; !b.isConstant(other) && wouldBeFloat(other) {
 				b.addPromotion(literal)
-			} else {
-				b.needDouble[b.place(literal.Cursor)] = true
 			}
 		}
 	}
+}
+
+func isPromoting(op libclang.BinaryOp) bool {
+	return op >= libclang.OpMul && op <= libclang.OpNE || op >= libclang.OpMulAssign && op <= libclang.OpSubAssign
 }
 
 // doubleLiterals lists the literal that an operand is, sign and brackets aside.
@@ -42,7 +40,7 @@ func doubleLiterals(n *node) []*node {
 }
 
 // wouldBeFloat reports whether an operand is a float once its own literals are.
-func (b *body) wouldBeFloat(n *node) bool {
+func wouldBeFloat(n *node) bool {
 	n = n.bare()
 	if n.typ().Kind != libclang.DoubleType {
 		return n.typ().Kind == libclang.FloatType
@@ -52,7 +50,7 @@ func (b *body) wouldBeFloat(n *node) bool {
 	}
 	someFloat := false
 	for _, o := range n.operands() {
-		if b.wouldBeFloat(o) {
+		if wouldBeFloat(o) {
 			someFloat = true
 		} else if len(doubleLiterals(o)) == 0 && !o.bare().typ().Kind.IsInteger() {
 			return false
@@ -75,53 +73,46 @@ func fitsFloat(text string) bool {
 	return err == nil && (value == 0 || value >= smallest && value <= largest)
 }
 
-// servesOtherTypes reports whether the function is a template that the unit
-// also instantiates with a double operand there, even if only for the host.
+// servesOtherTypes reports whether some instantiation, even one for the host or
+// in a precompiled header, uses the literal with something that is not a float.
 func (b *body) servesOtherTypes(literal *node) bool {
-	at := literal.Location().Spelled()
-	outermost := b.cursor
-	for c := outermost; c.Kind.IsFunction() || c.Kind.IsRecord(); c = c.Parent() {
-		if c.Kind.IsFunction() && c.Template().Valid() {
-			outermost = c
-		}
+	if b.needDouble == nil {
+		b.needDouble = b.literalsNeedingDouble()
 	}
-	if !outermost.Template().Valid() {
-		return false
-	}
-	home := outermost.Location().Spelled()
-	for _, sibling := range b.top {
-		if !sibling.Kind.IsFunction() || sibling.Location().Spelled() != home {
+	key := literalKey(b.place(literal.Cursor))
+	_, precompiled := slices.BinarySearch(b.opts.Precompiled, key)
+	return precompiled || b.needDouble[key]
+}
+
+func literalKey(place frontend.Place) uint64 { return hashKey("literal " + place.String()) }
+
+// literalsNeedingDouble searches the instantiations of the user's templates,
+// generic lambdas among them.
+func (x *extractor) literalsNeedingDouble() map[uint64]bool {
+	found := map[uint64]bool{}
+	for _, function := range x.top {
+		if !function.Kind.IsFunction() || !function.Template().Valid() || !x.fileOf(function).user {
 			continue
 		}
-		if newNode(sibling).find(func(n *node) bool { return b.needsDoubleAt(n, at) }) != nil {
-			return true
-		}
-	}
-	return false
-}
-
-// needsDoubleAt reports whether n combines the literal at a position with
-// something that is not a float.
-func (b *body) needsDoubleAt(n *node, at libclang.Position) bool {
-	if n.Kind != libclang.BinaryOperator && n.Kind != libclang.CompoundAssignOperator || len(n.operands()) != 2 {
-		return false
-	}
-	for i, o := range n.operands() {
-		for _, literal := range doubleLiterals(o) {
-			if literal.Location().Spelled() == at && !b.wouldBeFloat(n.operands()[1-i]) {
-				return true
+		newNode(function).find(func(n *node) bool {
+			if n.Kind != libclang.BinaryOperator && n.Kind != libclang.CompoundAssignOperator && n.Kind != libclang.CallExpr {
+				return false
 			}
-		}
+			// An overloaded operator has its name between the two.
+			operands := n.operands()
+			if n.Kind == libclang.CallExpr && len(operands) == 3 {
+				operands = []*node{operands[0], operands[2]}
+			}
+			for i, o := range operands {
+				for _, literal := range doubleLiterals(o.bare()) {
+					// A generic lambda's pattern is here too, and decides nothing.
+					if other := operands[len(operands)-1-i]; !other.typ().Kind.IsDependent() && !wouldBeFloat(other) {
+						found[literalKey(x.place(literal.Cursor))] = true
+					}
+				}
+			}
+			return false
+		})
 	}
-	return false
-}
-
-// settlePromotions withdraws the fixes that another instantiation forbids.
-func (x *extractor) settlePromotions() {
-	for i := range x.unit.Functions {
-		for j := range x.unit.Functions[i].Promotions {
-			p := &x.unit.Functions[i].Promotions[j]
-			p.Fixable = p.Fixable && !x.needDouble[p.Place]
-		}
-	}
+	return found
 }

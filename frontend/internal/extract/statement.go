@@ -2,7 +2,6 @@ package extract
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -20,9 +19,7 @@ func (b *body) statement(n *node) (leaves bool) {
 	case libclang.ForRangeStmt:
 		b.block(func() { b.rangeFor(n) })
 	case libclang.ReturnStmt:
-		for _, result := range n.operands() {
-			b.fullExpression(func() { b.initialize(result, b.destination(b.cursor.ResultType())) })
-		}
+		b.returnStatement(n)
 		return true
 	case libclang.BreakStmt, libclang.ContinueStmt:
 		return true
@@ -80,12 +77,24 @@ func hasLabel(n *node) bool {
 func (b *body) sequence(statements []*node, left bool) bool {
 	for _, s := range statements {
 		if left && !hasLabel(s) {
+			b.reserve(s)
 			b.skip(s)
 		} else {
 			left = b.statement(s)
 		}
 	}
 	return left
+}
+
+// reserve notes the room that a declaration gets even after a jump.
+func (b *body) reserve(s *node) {
+	if s.Kind == libclang.DeclStmt {
+		for _, variable := range s.children() {
+			if variable.Kind == libclang.VarDecl && !variable.HasGlobalStorage() {
+				b.use(variable.typ(), frontend.InVariable, variable.Cursor, true)
+			}
+		}
+	}
 }
 
 func (b *body) skip(s *node) {
@@ -196,76 +205,6 @@ func (b *body) constantSwitch(statements []*node, value int64) bool {
 	return true
 }
 
-// rangeFor adds the calls that a range-based for loop hides. Only the loop
-// variable is shown, but it leads to the iterator, and that to the range.
-func (b *body) rangeFor(n *node) {
-	children := n.children()
-	last := len(children) - 1
-	variable := slices.IndexFunc(children, func(c *node) bool { return c.Kind == libclang.VarDecl || c.Kind == libclang.UnexposedDecl })
-	var mention *node
-	if variable >= 0 && children[variable].Initializer().Valid() {
-		mention = newNode(children[variable].Initializer()).find(func(n *node) bool {
-			return n.Kind == libclang.DeclRefExpr && strings.HasPrefix(n.Spelling(), "__begin")
-		})
-	}
-	if mention == nil {
-		b.sequence(children, false)
-		return
-	}
-	b.sequence(children[:variable], false)
-	place, begin := b.where(mention.Cursor), mention.Referenced()
-	b.declare(begin)
-	iterator := b.variables[begin.ID()]
-	end, endType := b.rangeEnd(begin, place)
-	comparisons := b.candidates(begin.Type(), "operator!=")
-	if len(comparisons) == 0 {
-		comparisons = b.candidates(begin.Type(), "operator==")
-	}
-	b.hiddenCall(comparisons, place, []operand{iterator, end}, begin.Type(), endType)
-	b.block(func() {
-		b.statement(children[variable])
-		b.statement(children[last])
-	})
-	b.hiddenCall(b.candidates(begin.Type(), "operator++"), place, []operand{iterator}, begin.Type())
-	if t := begin.Type(); t.Kind == libclang.PointerType {
-		b.use(t.Pointee(), frontend.InExpression, mention.Cursor, true)
-	}
-}
-
-func (b *body) rangeEnd(begin libclang.Cursor, place frontend.Place) (operand, libclang.Type) {
-	mention := newNode(begin.Initializer()).find(func(n *node) bool {
-		return n.Kind == libclang.DeclRefExpr && strings.HasPrefix(n.Spelling(), "__range")
-	})
-	if mention == nil {
-		return b.computed(begin.Type()), begin.Type()
-	}
-	candidates := b.candidates(mention.typ(), "end")
-	matching := slices.DeleteFunc(slices.Clone(candidates), func(c libclang.Cursor) bool {
-		return c.Kind == libclang.Method && c.IsConst() != mention.typ().IsConst()
-	})
-	if len(matching) > 0 {
-		candidates = matching
-	}
-	end, callee := b.hiddenCall(candidates, place, []operand{b.variables[mention.Referenced().ID()]}, mention.typ())
-	if !callee.Valid() {
-		return b.computed(begin.Type()), begin.Type()
-	}
-	b.destroyLater(&b.scopes[len(b.scopes)-1], callee.ResultType(), end, mention.Cursor)
-	return end, callee.ResultType()
-}
-
-// hiddenCall calls the best of some members or free functions.
-func (b *body) hiddenCall(candidates []libclang.Cursor, place frontend.Place, operands []operand, types ...libclang.Type) (operand, libclang.Cursor) {
-	if len(candidates) > 0 && candidates[0].Kind != libclang.FunctionDecl {
-		types = types[1:]
-	}
-	callee := b.choose(candidates, types)
-	if !callee.Valid() {
-		return operand{}, callee
-	}
-	return b.call(callee, place, b.withDefaults(callee, operands, len(types), place)...), callee
-}
-
 // declare walks a local variable, once.
 func (b *body) declare(variable libclang.Cursor) {
 	t := variable.Type()
@@ -294,24 +233,14 @@ func (b *body) declare(variable libclang.Cursor) {
 		b.scopes[len(b.scopes)-1] = append(b.scopes[len(b.scopes)-1], b.temporaries...)
 		b.temporaries = outer
 	default:
-		b.fullExpression(func() { object = b.initializeLocal(newNode(init), t, place) })
+		n := newNode(init)
+		b.foldLocal(n, t, func() {
+			b.fullExpression(func() { object = b.initializeLocal(n, t, place) })
+		})
 	}
 	b.variables[variable.ID()] = object
 	b.destroyLater(&b.scopes[len(b.scopes)-1], t, object, variable)
 	if variable.Kind == libclang.UnexposedDecl {
-		b.bindTupleLike(nonReference(t), object, b.where(variable))
-	}
-}
-
-// bindTupleLike adds the get<N> calls behind a structured binding. Those of the
-// standard library only return a member.
-func (b *body) bindTupleLike(t libclang.Type, object operand, place frontend.Place) {
-	if t.Kind != libclang.RecordType || inStd(b.scopeOf(t.Declaration())) {
-		return
-	}
-	for _, get := range b.candidates(t, "get") {
-		if args := get.TemplateArgs(); len(args) > 0 && args[0].Kind == libclang.IntegralArgument {
-			b.hiddenCall([]libclang.Cursor{get}, place, []operand{object}, t)
-		}
+		b.bindTupleLike(variable, object)
 	}
 }

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,14 +28,10 @@ func paramsOf(template libclang.Cursor) []libclang.Cursor {
 	if definition := template.Definition(); definition.Kind == template.Kind {
 		template = definition
 	}
-	var params []libclang.Cursor
-	for _, child := range template.Children() {
-		switch child.Kind {
-		case libclang.TemplateTypeParameter, libclang.NonTypeTemplateParameter, libclang.TemplateTemplateParameter:
-			params = append(params, child)
-		}
-	}
-	return params
+	// The members come after the parameters, and are costly to load.
+	return slices.DeleteFunc(template.ChildrenWhile(func(k libclang.CursorKind) bool {
+		return k.IsAttribute() || k.IsTemplateParameter()
+	}), func(c libclang.Cursor) bool { return c.Kind.IsAttribute() })
 }
 
 // templateArgs converts the arguments of a class under a sycl namespace. Those

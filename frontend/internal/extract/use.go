@@ -25,7 +25,7 @@ func (b *body) use(t libclang.Type, route frontend.Route, at libclang.Cursor, co
 	if !b.matters(id) {
 		return
 	}
-	if _, seen := b.uses[useKey{id, computed, 0}]; seen {
+	if _, seen := b.uses[useKey{id, computed, 0}]; seen && b.deferred == nil {
 		return
 	}
 	use := frontend.Use{Type: id, Route: route, Place: b.where(at), Computed: computed}
@@ -40,6 +40,10 @@ func (b *body) use(t libclang.Type, route frontend.Route, at libclang.Cursor, co
 
 func (b *body) addUse(use frontend.Use) {
 	if b.dead || !b.matters(use.Type) {
+		return
+	}
+	if b.deferred != nil {
+		*b.deferred = append(*b.deferred, use)
 		return
 	}
 	key := useKey{typ: use.Type, computed: use.Computed}

@@ -20,26 +20,26 @@ var (
 
 	isDefinition, isInlineNamespace, hasAttrs, hasGlobalStorage, isDynamicCall, isVirtualBase,
 	isStatic, isVirtual, isConst, isDefaulted, isDeleted, isCopyAssignment, isMoveAssignment,
-	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined,
+	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined, isBitField,
 	getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
 
-	getLocation         func(Cursor) Location
-	getExtent           func(Cursor) sourceRange
-	getNumArguments     func(Cursor) int32
-	getArgument         func(Cursor, uint32) Cursor
-	getEnumValue        func(Cursor) int64
-	getNumTemplateArgs  func(Cursor) int32
-	getTemplateArgKind  func(Cursor, uint32) int32
-	getTemplateArgType  func(Cursor, uint32) Type
-	getTemplateArgValue func(Cursor, uint32) int64
-	evaluate            func(Cursor) uintptr
-	getEvalKind         func(uintptr) int32
-	getEvalInteger      func(uintptr) int64
-	disposeEval         func(uintptr)
-	getPolicy           func(Cursor) uintptr
-	setPolicy           func(policy uintptr, property int32, value uint32)
-	disposePolicy       func(uintptr)
-	prettyPrint         func(Cursor, uintptr) cxString
+	getLocation                  func(Cursor) Location
+	getExtent                    func(Cursor) sourceRange
+	getNumArguments              func(Cursor) int32
+	getArgument                  func(Cursor, uint32) Cursor
+	getEnumValue, getFieldOffset func(Cursor) int64
+	getNumTemplateArgs           func(Cursor) int32
+	getTemplateArgKind           func(Cursor, uint32) int32
+	getTemplateArgType           func(Cursor, uint32) Type
+	getTemplateArgValue          func(Cursor, uint32) int64
+	evaluate                     func(Cursor) uintptr
+	getEvalKind                  func(uintptr) int32
+	getEvalInteger               func(uintptr) int64
+	disposeEval                  func(uintptr)
+	getPolicy                    func(Cursor) uintptr
+	setPolicy                    func(policy uintptr, property int32, value uint32)
+	disposePolicy                func(uintptr)
+	prettyPrint                  func(Cursor, uintptr) cxString
 )
 
 var cursorSymbols = symbols{
@@ -59,7 +59,8 @@ var cursorSymbols = symbols{
 	"CXXConstructor_isDefaultConstructor": &isDefaultConstructor, "Cursor_isVariadic": &isVariadic,
 	"Cursor_isFunctionInlined": &isInlined, "getCursorLinkage": &getLinkage, "getCursorTLSKind": &getTLSKind,
 	"getCursorBinaryOperatorKind": &getBinaryOp, "getCursorUnaryOperatorKind": &getUnaryOp,
-	"getCursorLocation": &getLocation, "getCursorExtent": &getExtent,
+	"Cursor_getOffsetOfField": &getFieldOffset,
+	"Cursor_isBitField":       &isBitField, "getCursorLocation": &getLocation, "getCursorExtent": &getExtent,
 	"Cursor_getNumArguments": &getNumArguments, "Cursor_getArgument": &getArgument,
 	"getEnumConstantDeclValue": &getEnumValue, "Cursor_getNumTemplateArguments": &getNumTemplateArgs,
 	"Cursor_getTemplateArgumentKind": &getTemplateArgKind, "Cursor_getTemplateArgumentType": &getTemplateArgType,
@@ -74,6 +75,9 @@ func (c Cursor) Valid() bool { return c.Kind != 0 && (c.Kind < 70 || c.Kind > 73
 
 // ID identifies a declared entity, whichever of its declarations c is.
 func (c Cursor) ID() uintptr { return getCanonical(c).data[0] }
+
+// DeclarationID identifies one declaration, such as one block of a namespace.
+func (c Cursor) DeclarationID() uintptr { return c.data[0] }
 
 // SameExpression reports whether two expression cursors are one node.
 func (c Cursor) SameExpression(other Cursor) bool { return c.data[1] == other.data[1] }
@@ -116,6 +120,9 @@ func (c Cursor) EnumIntegerType() Type { return getEnumIntegerType(c).canonical(
 
 // EnumValue is an enumerator's value.
 func (c Cursor) EnumValue() int64 { return getEnumValue(c) }
+
+// FieldOffset is a field's offset in its record, in bits.
+func (c Cursor) FieldOffset() int { return int(getFieldOffset(c)) }
 
 // Location is the cursor's name, or the start of an expression.
 func (c Cursor) Location() Location { return getLocation(c) }

@@ -101,12 +101,21 @@ func (k CursorKind) IsFunction() bool {
 // IsRecord reports whether cursors of this kind declare a class, struct or union.
 func (k CursorKind) IsRecord() bool { return k == StructDecl || k == UnionDecl || k == ClassDecl }
 
+// IsAttribute reports whether cursors of this kind are attributes.
+func (k CursorKind) IsAttribute() bool { return k >= UnexposedAttr && k < 500 }
+
+// IsTemplateParameter reports whether cursors of this kind declare one.
+func (k CursorKind) IsTemplateParameter() bool {
+	return k >= TemplateTypeParameter && k <= TemplateTemplateParameter
+}
+
 // TypeKind is libclang's CXTypeKind.
 type TypeKind int32
 
 // The kinds of types that the front end tells apart.
 const (
 	InvalidType         TypeKind = 0
+	UnexposedType       TypeKind = 1
 	VoidType            TypeKind = 2
 	BoolType            TypeKind = 3
 	CharUType           TypeKind = 4
@@ -119,6 +128,7 @@ const (
 	HalfType            TypeKind = 31
 	Float16Type         TypeKind = 32
 	BFloat16Type        TypeKind = 39
+	DependentType       TypeKind = 26
 	ComplexType         TypeKind = 100
 	PointerType         TypeKind = 101
 	LValueReferenceType TypeKind = 103
@@ -131,6 +141,7 @@ const (
 	IncompleteArrayType TypeKind = 114
 	VariableArrayType   TypeKind = 115
 	MemberPointerType   TypeKind = 117
+	AutoType            TypeKind = 118
 	ExtVectorType       TypeKind = 176
 	AtomicType          TypeKind = 177
 )
@@ -141,6 +152,11 @@ func (k TypeKind) IsInteger() bool { return k >= CharUType && k <= Int128Type }
 // IsFloat reports whether the kind is a floating-point type.
 func (k TypeKind) IsFloat() bool {
 	return k >= FloatType && k <= LongDoubleType || k >= Float128Type && k <= Float16Type || k == BFloat16Type
+}
+
+// IsDependent reports whether a canonical type of this kind awaits a template argument.
+func (k TypeKind) IsDependent() bool {
+	return k == UnexposedType || k == DependentType || k == AutoType
 }
 
 // IsReference reports whether the kind is a reference of either sort.
@@ -180,6 +196,7 @@ type UnaryOp int32
 // The unary operators that the front end tells apart.
 const (
 	OpPostInc UnaryOp = 1
+	OpPreInc  UnaryOp = 3
 	OpPreDec  UnaryOp = 4
 	OpAddrOf  UnaryOp = 5
 	OpDeref   UnaryOp = 6

@@ -62,3 +62,6 @@ func (c Cursor) HasExternalLinkage() bool {
 	const external = 4
 	return getLinkage(c) == external
 }
+
+// IsBitField reports whether a field has a width.
+func (c Cursor) IsBitField() bool { return isBitField(c) != 0 }

@@ -16,7 +16,7 @@ var (
 	getTypeSpelling        func(Type) cxString
 	getSizeOf              func(Type) int64
 	getNumElements         func(Type) int64
-	isConstType            func(Type) uint32
+	isConstType, isPOD     func(Type) uint32
 	getNumArgTypes         func(Type) int32
 	getArgType             func(Type, uint32) Type
 	getNumTypeTemplateArgs func(Type) int32
@@ -29,7 +29,7 @@ var typeSymbols = symbols{
 	"getElementType": &getElement, "getResultType": &getResult, "Type_getValueType": &getAtomicValue,
 	"getTypeDeclaration": &getTypeDeclaration, "getTypeSpelling": &getTypeSpelling,
 	"Type_getSizeOf": &getSizeOf, "getNumElements": &getNumElements, "isConstQualifiedType": &isConstType,
-	"getNumArgTypes": &getNumArgTypes, "getArgType": &getArgType,
+	"isPODType": &isPOD, "getNumArgTypes": &getNumArgTypes, "getArgType": &getArgType,
 	"Type_getNumTemplateArguments": &getNumTypeTemplateArgs, "Type_getTemplateArgumentAsType": &getTemplateArgAsType,
 }
 
@@ -92,3 +92,6 @@ func (t Type) Bits() int { return int(getSizeOf(t)) * 8 }
 
 // IsConst reports whether the type itself is const.
 func (t Type) IsConst() bool { return isConstType(t) != 0 }
+
+// IsPOD reports whether the type is plain old data.
+func (t Type) IsPOD() bool { return isPOD(t) != 0 }

@@ -13,12 +13,17 @@ var (
 
 	collected  []Cursor
 	inclusions []File
+	// wanted ends a visit of children at the first that it refuses.
+	wanted func(CursorKind) bool
 )
 
-const visitContinue, visitRecurse = 1, 2
+const visitBreak, visitContinue, visitRecurse = 0, 1, 2
 
 func createCallbacks() {
 	childVisitor = purego.NewCallback(func(c, _ Cursor, _ uintptr) uintptr {
+		if wanted != nil && !wanted(c.Kind) {
+			return visitBreak
+		}
 		collected = append(collected, c)
 		return visitContinue
 	})
@@ -45,7 +50,12 @@ func takeCollected() []Cursor {
 }
 
 // Children lists a cursor's direct children, as written in the source.
-func (c Cursor) Children() []Cursor {
+func (c Cursor) Children() []Cursor { return c.ChildrenWhile(nil) }
+
+// ChildrenWhile lists the children before the first whose kind fails a test.
+// Attributes come first, and then template parameters.
+func (c Cursor) ChildrenWhile(test func(CursorKind) bool) []Cursor {
+	wanted = test
 	visitChildren(c, childVisitor, 0)
 	return takeCollected()
 }

@@ -5,6 +5,11 @@
 #define __uses_aspects__(...) __uses_aspects__, clang::annotate("syclcheck.aspects:" #__VA_ARGS__)
 #define global_variable_allowed global_variable_allowed, clang::annotate("syclcheck.device-global")
 
+// libclang cannot look into a function's pack, so a parameter repeats a kernel's properties.
+template <class... Properties> struct __syclcheck_properties;
+#undef __SYCLCHECK_PROBES
+#define __SYCLCHECK_PROBES ::__syclcheck_properties<Props...> * = nullptr, __SYCLCHECK_NAME_PROBE(KernelName)
+
 // Stock clang drops this address space in SYCL mode, and overloads then collide.
 #define opencl_constant address_space(2)
 

@@ -14,7 +14,7 @@ template <class T> struct shape {
 template <class T, int N> struct shape<T __attribute__((ext_vector_type(N)))> {
   using element = T;
   template <class E> using with = vector<E, N>;
-  using truth = vector<signed char, N>;
+  using truth = vector<char, N>;
 };
 
 // The types of a given size, and of twice that size.

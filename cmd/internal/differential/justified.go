@@ -1,0 +1,33 @@
+package differential
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// These are the only functions that one side may have and the other lack. Their
+// classes and aspects are compared all the same.
+
+// wrapperHooks tells the members by which the compiler's kernel wrapper rebuilds
+// an accessor or a stream: __init, __finalize and the class's constructor. No
+// source calls them, so stock clang does not instantiate their bodies.
+func wrapperHooks(kernel *function) func(*function) bool {
+	var hooks []string
+	for _, callee := range kernel.callees {
+		if class, ok := strings.CutSuffix(plainName(callee.symbol), "::__init"); ok && strings.HasPrefix(class, "sycl::") {
+			hooks = append(hooks, class+"::__init", class+"::__finalize", class+class[strings.LastIndex(class, "::"):])
+		}
+	}
+	return func(f *function) bool {
+		return slices.Contains(kernel.callees, f) && slices.Contains(hooks, plainName(f.symbol))
+	}
+}
+
+// loweredAway matches the functions whose calls the compiler replaces before it
+// writes the module: two extensions, and what it takes, by name alone, for a
+// floating-point intrinsic.
+var loweredAway = regexp.MustCompile(`^sycl::ext::oneapi::(?:experimental::printf|group_local_memory(?:_for_overwrite)?)<` +
+	`|(?:^|::)(?:r?sqrt|exp10|fdiv)\((?:float|double)(?:, float|, double)?\)$`)
+
+func isLoweredAway(f *function) bool { return loweredAway.MatchString(f.name) }
