@@ -13,6 +13,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/pch"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
@@ -220,6 +221,9 @@ func (j *job) compile(below *precompiled, text, output string) (*precompiled, er
 	p.Index = slices.Concat(p.Index, prefix.Index)
 	if err := tu.Save(output); err != nil {
 		return nil, err
+	}
+	if err := pch.DropDeferredDiagnostics(output); err != nil && j.Discover != nil {
+		j.Discover("precompiled header: slower than it could be: " + err.Error())
 	}
 	p.File, p.Stamp = output, cache.StampOf(output)
 	return p, nil
