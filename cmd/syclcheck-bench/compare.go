@@ -1,0 +1,156 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend/compdb"
+)
+
+// compare prints syclcheck's times beside the peer's.
+func (b *bench) compare() error {
+	entries, err := compdb.Load(b.build)
+	if err != nil {
+		return err
+	}
+	var commands []compdb.Command
+	for _, e := range entries {
+		cmd, err := compdb.Translate(e, compdb.Edits{})
+		if err != nil {
+			return err
+		}
+		if cmd.Language == compdb.CXX {
+			commands = append(commands, cmd)
+		}
+	}
+	fmt.Fprintln(b.out, "| Work | Seconds | Times faster than icpx | Largest process |\n|---|---|---|---|")
+	if b.file != "" {
+		file, _ := filepath.Abs(b.file)
+		i := slices.IndexFunc(commands, func(c compdb.Command) bool { return c.File == file })
+		if i < 0 {
+			return fmt.Errorf("%s has no C++ entry for %s", b.build, b.file)
+		}
+		if err := b.oneFile(commands[i]); err != nil {
+			return err
+		}
+	}
+	return b.wholeBuild(commands)
+}
+
+func (b *bench) row(work string, c, peer cost) {
+	fmt.Fprintf(b.out, "| %s | %.3f | %.1f | %s |\n", work, c.time.Seconds(), peer.time.Seconds()/c.time.Seconds(), megabytes(c.peak))
+}
+
+func arguments(c compdb.Command) []string {
+	args := slices.Clone(c.Args)
+	for _, forced := range c.ForcedIncludes {
+		args = append(args, "-include", forced)
+	}
+	return args
+}
+
+func (b *bench) compile(c compdb.Command) *exec.Cmd {
+	return exec.Command(b.icpx, slices.Concat([]string{"-fsycl", "-fsycl-device-only", "-fsyntax-only", "-w", c.File}, arguments(c))...)
+}
+
+// lint runs one check, so that the time is that of reading the file.
+func (b *bench) lint(c compdb.Command) *exec.Cmd {
+	tidy := filepath.Join(b.prefix(), "bin/compiler/clang-tidy")
+	return exec.Command(tidy, slices.Concat([]string{"-checks=-*,misc-no-recursion", c.File, "--", "-fsycl", "-fsycl-device-only", "-w"}, arguments(c))...)
+}
+
+// oneFile works on a copy, since it edits the file. It takes the rows in turn,
+// so that a change in the machine's speed falls on all alike.
+func (b *bench) oneFile(c compdb.Command) error {
+	text, err := os.ReadFile(c.File)
+	if err != nil {
+		return err
+	}
+	c.Args = append([]string{"-iquote", filepath.Dir(c.File)}, c.Args...)
+	c.File = filepath.Join(b.scratch, filepath.Base(c.File))
+	policy := filepath.Join(b.scratch, "syclcheck.toml")
+	check := func(flags ...string) func() *exec.Cmd {
+		return func() *exec.Cmd {
+			return b.check("one", slices.Concat(flags, []string{c.File, "--"}, arguments(c))...)
+		}
+	}
+	type row struct {
+		work    string
+		edit    string
+		command func() *exec.Cmd
+		costs   []cost
+	}
+	rows := []*row{
+		{work: "icpx", command: func() *exec.Cmd { return b.compile(c) }},
+		{work: "just edited", edit: c.File, command: check()},
+		{work: "nothing changed", command: check()},
+		{work: "only the policy changed", edit: policy, command: check()},
+		{work: "`--no-cache`", command: check("--no-cache")},
+		{work: "built-in headers, just edited", edit: c.File, command: check("--sycl", "builtin")},
+		{work: "built-in headers, `--no-cache`", command: check("--sycl", "builtin", "--no-cache")},
+	}
+	if b.tidy {
+		rows = append(rows, &row{work: "clang-tidy", command: func() *exec.Cmd { return b.lint(c) }})
+	}
+	if err := os.WriteFile(c.File, text, 0o644); err != nil {
+		return err
+	}
+	for round := range b.runs + 1 {
+		for i, r := range rows {
+			if r.edit != "" {
+				edited := map[string]string{
+					c.File: fmt.Sprintf("%s\nint edit_%d_%d;\n", text, round, i),
+					policy: fmt.Sprintf("allow-undefined-sycl-types = %t\n", round%2 == 0),
+				}
+				if err := os.WriteFile(r.edit, []byte(edited[r.edit]), 0o644); err != nil {
+					return err
+				}
+			}
+			spent, err := measure(r.command(), false)
+			if err != nil {
+				return err
+			}
+			if round > 0 { // the first fills the cache
+				r.costs = append(r.costs, spent)
+			}
+		}
+	}
+	for _, r := range rows {
+		b.row("One file: "+r.work, median(r.costs), median(rows[0].costs))
+	}
+	return nil
+}
+
+func (b *bench) wholeBuild(commands []compdb.Command) error {
+	title := fmt.Sprintf("%d files: ", len(commands))
+	each := func(command func(compdb.Command) *exec.Cmd) (cost, error) {
+		var cmds []*exec.Cmd
+		for _, c := range commands {
+			cmds = append(cmds, command(c))
+		}
+		return measureAll(cmds, b.jobs)
+	}
+	peer, err := each(b.compile)
+	if err != nil {
+		return err
+	}
+	b.row(title+"icpx", peer, peer)
+	for _, work := range []string{"empty cache", "nothing changed"} {
+		spent, err := measure(b.check("all", "-p", b.build), false)
+		if err != nil {
+			return err
+		}
+		b.row(title+work, spent, peer)
+	}
+	if b.tidy {
+		spent, err := each(b.lint)
+		if err != nil {
+			return err
+		}
+		b.row(title+"clang-tidy", spent, peer)
+	}
+	return nil
+}

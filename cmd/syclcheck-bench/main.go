@@ -1,0 +1,82 @@
+// Command syclcheck-bench times syclcheck beside the compiler on any compile
+// database, and shows how its cost grows. It changes no file of the project.
+//
+//	syclcheck-bench -p BUILD_DIR [-file SOURCE] [-icpx PATH] [-tidy]
+//	syclcheck-bench -scale
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+)
+
+// bench is one run's settings and scratch folder.
+type bench struct {
+	syclcheck, icpx, build, file string
+	jobs, runs, files            int
+	tidy, scale                  bool
+	scratch                      string
+	out                          io.Writer
+}
+
+func main() {
+	if err := run(os.Args[1:], os.Stdout); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "syclcheck-bench:", err)
+		os.Exit(2)
+	}
+}
+
+func run(args []string, out io.Writer) (err error) {
+	b := &bench{out: out}
+	flags := flag.NewFlagSet("syclcheck-bench", flag.ContinueOnError)
+	flags.StringVar(&b.build, "p", "", "the `folder` with compile_commands.json")
+	flags.StringVar(&b.file, "file", "", "the `source` for the one-file rows (default: no such rows)")
+	flags.StringVar(&b.syclcheck, "syclcheck", "syclcheck", "the `program` to time")
+	flags.StringVar(&b.icpx, "icpx", "icpx", "the peer `program`, whose headers both read")
+	flags.IntVar(&b.jobs, "j", runtime.GOMAXPROCS(0), "the `number` of jobs for each tool")
+	flags.IntVar(&b.runs, "runs", 9, "the `number` of runs of a one-file row, of which the median counts")
+	flags.BoolVar(&b.tidy, "tidy", false, "time Intel's clang-tidy too")
+	flags.BoolVar(&b.scale, "scale", false, "time generated code of two sizes")
+	flags.IntVar(&b.files, "files", 10000, "the `number` of files in the larger generated build")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if b.build == "" && !b.scale || b.jobs < 1 || b.runs < 1 {
+		return errors.New("pass -p BUILD_DIR or -scale, with -j and -runs above zero")
+	}
+	for _, program := range []*string{&b.syclcheck, &b.icpx} {
+		if *program, err = exec.LookPath(*program); err != nil {
+			return err
+		}
+		if *program, err = filepath.Abs(*program); err != nil {
+			return err
+		}
+	}
+	if b.scratch, err = os.MkdirTemp("", "syclcheck-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
+	if b.build != "" {
+		err = b.compare()
+	}
+	if err == nil && b.scale {
+		err = b.grow()
+	}
+	return err
+}
+
+// prefix is the peer's installation.
+func (b *bench) prefix() string { return filepath.Dir(filepath.Dir(b.icpx)) }
+
+// check is a syclcheck command with a cache of the given name.
+func (b *bench) check(cache string, args ...string) *exec.Cmd {
+	cmd := exec.Command(b.syclcheck, append([]string{"check", "-j", fmt.Sprint(b.jobs)}, args...)...)
+	cmd.Env = append(os.Environ(), "SYCLCHECK_CACHE="+filepath.Join(b.scratch, cache), "SYCLCHECK_SYCL="+b.prefix(), "SYCLCHECK_TRACE=0")
+	return cmd
+}

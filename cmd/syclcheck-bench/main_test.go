@@ -1,0 +1,35 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
+	"github.com/syclcheck/syclcheck/frontend/frontendtest"
+)
+
+func TestMain(m *testing.M) { clitest.Main(m) }
+
+// No time is asserted: only that every row is measured, and the project left alone.
+func TestEveryRowIsReported(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{
+		"a.cpp":                 "int a;\n",
+		"compile_commands.json": `[{"directory": "` + dir + `", "file": "a.cpp", "command": "icpx -fsycl -c a.cpp"}]`,
+	})
+	var out strings.Builder
+	require.NoError(t, run([]string{
+		"-p", dir, "-file", filepath.Join(dir, "a.cpp"), "-runs", "1", "-tidy", "-scale", "-files", "10",
+		"-syclcheck", clitest.Binary(t), "-icpx", filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx"),
+	}, &out))
+
+	for _, work := range []string{"One file: icpx", "One file: just edited", "One file: clang-tidy", "1 files: empty cache", "10 calls deep", "10 files"} {
+		assert.Regexp(t, `\| `+work+` \| \d+\.\d+ \|`, out.String())
+	}
+	left, _ := filepath.Glob(filepath.Join(dir, "*"))
+	assert.Len(t, left, 2)
+}
