@@ -42,7 +42,7 @@ func Uses(u *frontend.Unit) [][]Use {
 		for _, value := range f.Aspects {
 			all[id] = append(all[id], Use{Use: frontend.Use{Place: f.Place}, Value: value})
 		}
-		if has := f.DeviceHas; has != nil {
+		if has := f.DeviceHas; has != nil && !has.Property {
 			for _, value := range has.Aspects {
 				all[id] = append(all[id], Use{Use: frontend.Use{Place: has.Place}, Value: value, Promised: true})
 			}
@@ -51,8 +51,8 @@ func Uses(u *frontend.Unit) [][]Use {
 	return all
 }
 
-// Graph returns the unit's live calls and each function's own needs, by
-// function ID, ready for Propagate.
+// Graph returns the calls that the device makes and each function's own needs,
+// by function ID, ready for Propagate.
 func Graph(u *frontend.Unit) []Node {
 	nodes := make([]Node, len(u.Functions))
 	for id, uses := range Uses(u) {
@@ -60,7 +60,7 @@ func Graph(u *frontend.Unit) []Node {
 			nodes[id].Needs = append(nodes[id].Needs, Need{Value: use.Value})
 		}
 		for _, step := range u.Functions[id].Steps {
-			if step.Kind == frontend.Call && !step.Dead && step.Callee != 0 {
+			if step.Kind == frontend.Call && !step.Dead && !step.Folded && step.Callee != 0 {
 				nodes[id].Callees = append(nodes[id].Callees, int(step.Callee))
 			}
 		}

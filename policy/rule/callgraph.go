@@ -10,6 +10,7 @@ type edgeKinds uint8
 
 const (
 	liveCall edgeKinds = 1 << iota
+	foldedCall
 	deadCall
 	address
 )
@@ -35,6 +36,8 @@ func newCallGraph(c *check) *callGraph {
 				kind := liveCall
 				if step.Dead {
 					kind = deadCall
+				} else if step.Folded {
+					kind = foldedCall
 				}
 				g.out[id] = append(g.out[id], edge{id, step.Callee, kind, &step.Place})
 			}

@@ -50,11 +50,11 @@ func Check(u *frontend.Unit, p *policy.Policy, o Options) (*Outcome, error) {
 		return nil, err
 	}
 	calls := newCallGraph(c)
-	checkUndefinedTypes(calls.view(liveCall | address))
+	checkUndefinedTypes(calls.view(liveCall | foldedCall | address))
 	if err := checkAspects(calls.view(liveCall)); err != nil {
 		return nil, err
 	}
-	checked := calls.view(liveCall | deadCall | address)
+	checked := calls.view(liveCall | foldedCall | deadCall | address)
 	checkRecursion(checked)
 	checkFunctionPointers(checked)
 	checkVirtualCalls(checked)

@@ -15,7 +15,8 @@ var deviceHasMismatch = &rule{
 	summary: "A function needs an aspect that its [[sycl::device_has]] does not list.",
 	text: `[[sycl::device_has]] promises that a kernel or function needs no aspects but those
 listed. The finding is at the attribute, and its notes lead to the nearest use
-that breaks the promise, in another file if need be. It needs no target.`,
+that breaks the promise, in another file if need be. DPC++'s device_has kernel
+property is checked in the same way. The rule needs no target.`,
 	wrong: `void run(sycl::queue &q, float *p) {
   q.single_task([=]() [[sycl::device_has()]] { p[0] = p[1] * 0.1; });
 }`,
@@ -27,8 +28,9 @@ that breaks the promise, in another file if need be. It needs no target.`,
 // A promise is a device_has attribute, with the finding for its breach.
 type promise struct {
 	Aspects []int
-	Who     string
-	Finding report.Finding
+	// Form is "attribute" or "property".
+	Who, Form string
+	Finding   report.Finding
 }
 
 func (c *check) promiseOf(f *frontend.Function) *promise {
@@ -40,7 +42,11 @@ func (c *check) promiseOf(f *frontend.Function) *promise {
 		return nil
 	}
 	c.Quote(&finding)
-	return &promise{Aspects: slices.Clone(f.DeviceHas.Aspects), Who: describe(f), Finding: finding}
+	p := &promise{Aspects: slices.Clone(f.DeviceHas.Aspects), Who: describe(f), Form: "attribute", Finding: finding}
+	if f.DeviceHas.Property {
+		p.Who, p.Form = "kernel "+p.Who, "property"
+	}
+	return p
 }
 
 func (p *program) checkPromises() {
@@ -70,12 +76,9 @@ func (p *program) checkPromises() {
 			use := cause.note()
 			use.Message += " needs " + name
 			f.Subject = name
-			f.Message = fmt.Sprintf("%s needs %s, which its device_has attribute does not list", n.Promise.Who, name)
+			f.Message = fmt.Sprintf("%s needs %s, which its device_has %s does not list", n.Promise.Who, name, n.Promise.Form)
 			f.Notes = slices.Concat(p.wayToUse(used, id, need), []report.Note{use}, cause.Finding.Notes)
-			f.Help = append(slices.Clip(cause.Finding.Help), "or add sycl::aspect::"+name+" to the attribute")
-			if len(cause.Finding.Help) == 0 {
-				f.Help = []string{"add sycl::aspect::" + name + " to the attribute"}
-			}
+			f.Help = append(slices.Clip(cause.Finding.Help), "if it is meant to need it, add sycl::aspect::"+name+" to the "+n.Promise.Form)
 			out := p.parts[p.owners[id]].out
 			out.Findings = append(out.Findings, f)
 		}

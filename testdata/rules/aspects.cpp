@@ -37,6 +37,7 @@ void run(sycl::queue &q, float *p, double s, Mixed *m, Narrow *n, Wide *w, Point
   q.single_task([=] { Wide local; });       // fp64-error {{the variable 'local' of type 'Wide'}}
   q.single_task([=] { p[0] = o->f; });
   q.single_task([=] { Initialised i{p[0]}; p[1] = i.y; });
+  q.single_task([=] { sycl::float4 v(0.0, 0.5, 1.0, 1.0); p[0] = v[count[0]]; });
   q.single_task([=] { if (false) p[0] = uncalled(p[1]); });
   q.single_task([=] { h[0] = h[1] + h[2]; });      // small-error {{needs fp16, which the target 'small' lacks}}
   q.single_task([=] { Atomic(count[0]) += 1; });   // small-error {{needs atomic64}}
@@ -56,4 +57,9 @@ float third(float x) { return x / 3.0; }  // fp64-error {{'3.0'}} always-note {{
 void promises(sycl::queue &q, float *p) {
   q.single_task([=] { p[0] = kept(p[1]) + broken(p[2]); });
   q.single_task([=]() [[sycl::device_has()]] { p[0] = generous(p[1]); });
+}
+
+namespace oneapi = sycl::ext::oneapi::experimental;
+void property(sycl::queue &q, float *p) {
+  q.single_task<class Narrowed>(oneapi::properties{oneapi::device_has<sycl::aspect::fp16>}, [=] { p[0] = third(p[1]); });  // always-error {{kernel 'Narrowed' needs fp64, which its device_has property does not list}}
 }
