@@ -11,19 +11,27 @@ import (
 type classAspect struct {
 	class, aspect string
 	wide          bool
+	// value stands in when the headers' own enumeration is not known.
+	value int
 }
 
 // standardAspects are those that SYCL 2020 ties to a class.
-var standardAspects = []classAspect{{class: "half", aspect: "fp16"}, {class: "atomic_ref", aspect: "atomic64", wide: true}}
+var standardAspects = []classAspect{
+	{class: "half", aspect: "fp16", value: 5},
+	{class: "atomic_ref", aspect: "atomic64", wide: true, value: 28},
+}
 
 // MarkAspects gives the library's classes the aspects that its headers leave unsaid.
 func (h *Headers) MarkAspects(unit *frontend.Unit) {
 	for _, need := range h.unmarked {
-		for value, name := range unit.AspectNames {
+		value := need.value
+		for own, name := range unit.AspectNames {
 			if name == need.aspect {
-				need.mark(unit, value)
+				value = own
 			}
 		}
+		unit.AspectNames[value] = need.aspect
+		need.mark(unit, value)
 	}
 }
 

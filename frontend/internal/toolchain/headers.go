@@ -168,11 +168,14 @@ func (f Finder) beside(compiler string) *Headers {
 	return h
 }
 
+// includeFolders are where installations keep their headers.
+var includeFolders = []string{"include", ".", "include/AdaptiveCpp", "AdaptiveCpp", "compiler/latest/include"}
+
 // under finds the headers in an installation's prefix or include folder.
 func (f Finder) under(prefix string) *Headers {
 	prefix, _ = filepath.Abs(prefix)
 	var unknown *Headers
-	for _, sub := range []string{"include", ".", "include/AdaptiveCpp", "AdaptiveCpp", "compiler/latest/include"} {
+	for _, sub := range includeFolders {
 		if h := f.in(filepath.Join(prefix, sub)); h != nil && h.Implementation != Unknown {
 			return h
 		} else if unknown == nil {

@@ -1,0 +1,99 @@
+package packaging_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
+	"github.com/syclcheck/syclcheck/frontend/frontendtest"
+)
+
+const marrayFinding = "'sycl::marray' [undefined-sycl-type]"
+
+// project is a configured copy of testdata/cmake.
+type project struct {
+	*testing.T
+	dir string
+	env []string
+}
+
+func newProject(t *testing.T, options ...string) project {
+	t.Helper()
+	// The headers must be found from the compiler, and the space must survive depfiles.
+	p := project{t, filepath.Join(t.TempDir(), "my project"), clitest.Env(t, "SYCLCHECK_SYCL=")}
+	require.NoError(t, os.CopyFS(p.dir, os.DirFS(filepath.Join(clitest.Root(t), "testdata/cmake"))))
+	p.configure(append(options, "-GNinja",
+		"-DCMAKE_CXX_COMPILER="+filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx"),
+		"-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+		"-DSyclcheck_DIR="+filepath.Join(clitest.Root(t), "cmd/packaging/cmake"))...)
+	return p
+}
+
+func (p project) configure(options ...string) {
+	p.Helper()
+	run(p.T, p.dir, p.env, "cmake", append(options, "-S.", "-Bbuild")...)
+}
+
+func (p project) ninja(target string) (string, bool) {
+	p.Helper()
+	return try(p.T, p.dir, p.env, "ninja", "-Cbuild", "-j1", "-k0", target)
+}
+
+func (p project) appendTo(file, text string) {
+	p.Helper()
+	clitest.WriteFiles(p.T, p.dir, map[string]string{file: read(p.T, p.dir, file) + text})
+}
+
+// lint builds the lint target, which must check exactly some sources.
+func (p project) lint(passes bool, sources ...string) string {
+	p.Helper()
+	out, ok := p.ninja("lint")
+	var checked []string
+	for _, m := range regexp.MustCompile(`(?m)^\[\d+/\d+\] syclcheck src/(.*)$`).FindAllStringSubmatch(out, -1) {
+		checked = append(checked, m[1])
+	}
+	slices.Sort(checked)
+	require.Equal(p, passes, ok, out)
+	require.Equal(p, sources, checked, out)
+	return out
+}
+
+func TestLintTarget(t *testing.T) {
+	p := newProject(t)
+	assert.Contains(t, p.lint(true, "brighten.cpp", "clear.cpp"), "DPC++ 2025.3")
+	assert.Contains(t, p.lint(true), "no work to do")
+
+	p.configure()
+	p.lint(true)
+
+	p.appendTo("include/pixel.hpp", "// Only brighten.cpp includes this.\n")
+	p.lint(true, "brighten.cpp")
+
+	p.configure("-DFILTERS_WIDE_PIXELS=ON")
+	assert.Contains(t, p.lint(false, "brighten.cpp"), marrayFinding)
+	assert.Contains(t, p.lint(false, "brighten.cpp"), marrayFinding, "a failure is not remembered as a pass")
+
+	p.appendTo("syclcheck.toml", "allow = [\"sycl::marray\"]\n")
+	p.lint(true, "brighten.cpp", "clear.cpp")
+	assert.Contains(t, p.lint(true), "no work to do")
+}
+
+func TestAsClangTidy(t *testing.T) {
+	p := newProject(t, "-DCMAKE_CXX_CLANG_TIDY=syclcheck", "-DFILTERS_WIDE_PIXELS=ON")
+	const objects = "CMakeFiles/filters.dir/src/"
+
+	out, ok := p.ninja(objects + "brighten.cpp.o")
+	assert.False(t, ok, out)
+	assert.Contains(t, out, marrayFinding)
+	assert.NoFileExists(t, filepath.Join(p.dir, "build", objects, "brighten.cpp.o"))
+
+	out, ok = p.ninja(objects + "clear.cpp.o")
+	assert.True(t, ok, out)
+	assert.FileExists(t, filepath.Join(p.dir, "build", objects, "clear.cpp.o"))
+}

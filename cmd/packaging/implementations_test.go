@@ -1,0 +1,127 @@
+package packaging_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
+	"github.com/syclcheck/syclcheck/frontend/frontendtest"
+)
+
+func TestDPCPPReleases(t *testing.T) {
+	for tool, version := range map[string]string{"sycl-2024.2": "2024.2", "sycl-2025.1": "2025.1", "sycl-2025.2": "2025.2", "dpcpp": "2025.3"} {
+		t.Run(version, func(t *testing.T) {
+			r, result := check(t, t.TempDir(), nil, 1, "--sycl", frontendtest.Tool(t, tool), demo(t))
+			assert.Contains(t, result.Stderr, "SYCL headers: DPC++ "+version+";")
+			assert.Equal(t, map[string][]string{"Histogram": nil}, r.kernels())
+			require.Len(t, r.Findings, 1)
+			assert.Contains(t, r.Findings[0].Message, "'sycl::atomic_ref'")
+		})
+	}
+}
+
+// hostLibrary is a made-up implementation that runs kernels as plain calls.
+func hostLibrary(outer string) string {
+	return fmt.Sprintf(`#pragma once
+namespace %[1]s::sycl {
+enum class aspect { cpu, fp16, fp64, atomic64 };
+class half { unsigned short bits; public: void clear() { bits = 0; } };
+template <class T> struct atomic_ref { T *p; void store(T x) { *p = x; } };
+class handler {
+public:
+  template <class Name = void, class F> void single_task(F f) { f(); }
+  template <class Name = void, class... Rest> void parallel_for(int n, Rest &&...rest) { (rest(n), ...); }
+};
+}
+namespace sycl { using namespace %[1]s::sycl; }
+`, outer)
+}
+
+const hostKernels = `#include <sycl/sycl.hpp>
+void launch(sycl::handler &h, double *d, sycl::half *s, long *l, int *i) {
+  h.single_task<class Half>([=] { s[1].clear(); });
+  h.single_task<class Wide>([=] { sycl::atomic_ref<long>{l}.store(1); });
+  h.single_task<class Narrow>([=] { sycl::atomic_ref<int>{i}.store(1); });
+  h.parallel_for<class Generic>(4, [=](auto at) { d[at] += 1; });
+}
+`
+
+func TestHostLibraries(t *testing.T) {
+	const forward = "sycl/sycl.hpp"
+	for _, c := range []struct {
+		title, compiler, include string
+		files                    map[string]string
+	}{
+		{"AdaptiveCpp 24.06", "prefix/bin/acpp", "prefix/include/AdaptiveCpp", map[string]string{
+			forward: "#include <hipSYCL/sycl/sycl.hpp>\n", "hipSYCL/sycl/sycl.hpp": hostLibrary("hipsycl"),
+			"hipSYCL/common/config.hpp": "#define ACPP_VERSION_MAJOR 24\n#define ACPP_VERSION_MINOR 06\n",
+		}},
+		{"SimSYCL 0.1", "g++ -isystem sim", "sim", map[string]string{
+			forward: "#include <simsycl/sycl.hh>\n", "simsycl/sycl.hh": hostLibrary("simsycl") + "template <class> concept cxx20 = true;\n",
+			"simsycl/config.hh": "#define SIMSYCL_VERSION_MAJOR 0\n#define SIMSYCL_VERSION_MINOR 1\n",
+		}},
+		{"unrecognised SYCL", "g++ -I novel", "novel", map[string]string{forward: hostLibrary("novel")}},
+	} {
+		t.Run(c.title, func(t *testing.T) {
+			dir := newBuild(t, map[string]string{"a.cpp": hostKernels}, [2]string{"../a.cpp", c.compiler + " -c ../a.cpp"})
+			clitest.WriteFiles(t, filepath.Join(dir, "build", c.include), c.files)
+			r, result := check(t, dir, []string{"SYCLCHECK_SYCL="}, 1, "-p", "build", "--no-cache")
+			assert.Contains(t, result.Stderr, "SYCL headers: "+c.title+";")
+			assert.Equal(t, map[string][]string{"Half": {"fp16"}, "Wide": {"atomic64"}, "Narrow": nil, "Generic": {"fp64"}}, r.kernels())
+			assert.Contains(t, result.Stdout, "sycl::atomic_ref'")
+		})
+	}
+}
+
+func TestUnrecognisedHeadersNeverPassQuietly(t *testing.T) {
+	const source = "#include <sycl/sycl.hpp>\nvoid launch(sycl::%s &x, double *d) { x.parallel_for(4, [=](%s i) { d[i] = 1; }); }\n"
+	for _, c := range []struct {
+		name, class, parameter string
+		status                 int
+		says                   string
+	}{
+		{"launched through a handler", "handler", "int", 0, "not recognised"},
+		{"launched some other way", "queue", "int", 2, "no kernel was found"},
+		{"never instantiated", "handler", "auto", 2, "--sycl builtin"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir := t.TempDir()
+			clitest.WriteFiles(t, dir, map[string]string{
+				"novel/sycl/sycl.hpp": "namespace sycl { struct " + c.class + " { template <class F> void parallel_for(int, F) {} }; }\n",
+				"a.cpp":               fmt.Sprintf(source, c.class, c.parameter),
+			})
+			result := clitest.Run(t, dir, nil, "--no-cache", "--sycl", "novel", "a.cpp")
+			assert.Equal(t, c.status, result.Status, result.Stdout)
+			assert.Contains(t, result.Stdout, c.says)
+		})
+	}
+}
+
+func TestExtensionIsNamed(t *testing.T) {
+	for name, source := range map[string]string{
+		"sycl/ext/intel/fpga_extensions.hpp": "#include <sycl/sycl.hpp>\n#include <sycl/ext/intel/fpga_extensions.hpp>\n",
+		"sycl::ext::oneapi::bfloat16":        "#include <sycl/sycl.hpp>\nsycl::ext::oneapi::bfloat16 x;\n",
+	} {
+		dir := t.TempDir()
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "a.cpp"), []byte(source), 0o644))
+		result := clitest.Run(t, dir, builtin, "a.cpp")
+		assert.Equal(t, 2, result.Status)
+		assert.Contains(t, result.Stdout, "'"+name+"' is a vendor extension")
+		assert.Contains(t, result.Stdout, "--sycl DIR")
+	}
+}
+
+// Without a cache, the costly standard headers are at first left out.
+func TestImplicitStandardHeaders(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": kernelSource + "std::complex<float> z;\nstd::mutex lock;\nstd::ofstream log_file;\n"})
+	r, uncached := check(t, dir, builtin, 0, "--no-cache", "a.cpp")
+	_, cached := check(t, dir, builtin, 0, "a.cpp")
+	assert.Equal(t, theKernel, r.kernels())
+	assert.Equal(t, cached.Stdout, uncached.Stdout)
+}
