@@ -109,6 +109,9 @@ func (j *job) allFiles(own []string, shared []cache.Key) ([]string, error) {
 		}
 		files = append(files, more...)
 	}
+	for i, file := range files {
+		files[i] = libclang.Clean(file)
+	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
 }

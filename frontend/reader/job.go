@@ -77,7 +77,7 @@ func readSource(path string) ([]byte, error) {
 func (j *job) extractOptions(p *precompiled) extract.Options {
 	h := j.headers
 	opts := extract.Options{
-		Headers: frontend.Headers{Name: h.Title(), Dir: h.Dir, Roots: h.Roots, HostOnly: h.HostOnly},
+		Headers: frontend.Headers{Name: h.Title(), Dir: h.Dir, HostOnly: h.HostOnly},
 		Library: h.OwnDirs(), Entries: h.Entries, Stubs: h.Stubs, FPAccuracy: j.Command.FPAccuracy,
 	}
 	if h.Implementation == toolchain.Builtin {

@@ -158,6 +158,9 @@ func (j *job) makeLayer(key cache.Key, below *precompiled, text string) (*precom
 	if !j.store.HasRoom(room) {
 		return nil, errors.New("the cache's disk is too full")
 	}
+	if j.Discover != nil {
+		j.Discover("precompiled header: building")
+	}
 	path := j.store.Path(cache.Headers, key)
 	for _, outdated := range j.store.Attached(cache.Headers, key, "pch") {
 		_ = os.Remove(outdated)

@@ -106,7 +106,7 @@ func (t *Tree) portable(d Directive, source string) (string, bool) {
 		// These two answer differently in another file.
 		local := strings.Contains(d.Rest, "__has_include") && strings.Contains(d.Rest, `"`) ||
 			strings.Contains(d.Rest, "__LINE__") && d.Name != "define"
-		return "#" + d.Name + " " + d.Rest + "\n", !local
+		return strings.TrimSpace("#"+d.Name+" "+d.Rest) + "\n", !local
 	}
 	return "", false
 }

@@ -22,7 +22,8 @@ type file struct {
 	// onlyDirectives is set when there is no code at all.
 	onlyDirectives bool
 	includes       []include
-	external       bool
+	// suspect is set if it may define device code, or is UTF-16 and cannot be scanned.
+	suspect bool
 }
 
 type include struct {
@@ -46,7 +47,7 @@ func (t *Tree) file(path string) *file {
 }
 
 func newFile(text []byte) *file {
-	f := &file{external: bytes.Contains(text, []byte("SYCL_EXTERNAL"))}
+	f := &file{suspect: bytes.Contains(text, []byte("SYCL_EXTERNAL")) || bytes.IndexByte(text, 0) >= 0}
 	// A last directive tells whether any code comes after the real ones.
 	all := Directives(append(text[:len(text):len(text)], "\n#"...))
 	if n := len(all); n > 0 && all[n-1].Start >= len(text) {
@@ -132,7 +133,7 @@ func (t *Tree) mayReach(path string, p Path, certain bool, seen map[string]bool)
 	}
 	seen[path] = certain
 	f := t.file(path)
-	return f == nil || f.external || slices.ContainsFunc(f.includes, func(inc include) bool {
+	return f == nil || f.suspect || slices.ContainsFunc(f.includes, func(inc include) bool {
 		return t.mayInclude(inc.Directive, path, p, certain && !inc.conditional, seen)
 	})
 }
