@@ -15,7 +15,11 @@ type Options struct {
 	Quote func(f *report.Finding)
 	// SortType is told of each record under sycl that device code uses.
 	SortType func(t *frontend.Type, class dialect.Class, why string)
+	// Stage is told that a pass begins, and returns what to call when it ends.
+	Stage func(name string) (done func())
 }
+
+func unobserved(string) func() { return func() {} }
 
 // Outcome is what the rules make of one file. It does not refer to the facts.
 type Outcome struct {
@@ -41,6 +45,9 @@ func Check(u *frontend.Unit, p *policy.Policy, o Options) (*Outcome, error) {
 	if o.Quote == nil {
 		o.Quote = func(*report.Finding) {}
 	}
+	if o.Stage == nil {
+		o.Stage = unobserved
+	}
 	c := &check{
 		Options: o, unit: u, policy: p, outcome: &Outcome{},
 		scopes: map[string]*policy.Scope{}, excluded: map[string]bool{}, reported: map[findingKey]bool{},
@@ -50,10 +57,16 @@ func Check(u *frontend.Unit, p *policy.Policy, o Options) (*Outcome, error) {
 		return nil, err
 	}
 	calls := newCallGraph(c)
+	done := c.Stage("type rule")
 	checkUndefinedTypes(calls.view(liveCall | foldedCall | address))
-	if err := checkAspects(calls.view(liveCall)); err != nil {
+	done()
+	done = c.Stage("aspect rules")
+	err := checkAspects(calls.view(liveCall))
+	done()
+	if err != nil {
 		return nil, err
 	}
+	defer c.Stage("device rules")()
 	checked := calls.view(liveCall | foldedCall | deadCall | address)
 	checkRecursion(checked)
 	checkFunctionPointers(checked)

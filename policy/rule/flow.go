@@ -68,7 +68,7 @@ func checkAspects(v *view) error {
 		f.trim()
 		v.outcome.Links = f.pack(v.outcome.Links)
 	} else {
-		settle([]part{{flow: f, out: v.outcome}})
+		settle([]part{{flow: f, out: v.outcome}}, v.Stage)
 	}
 	return nil
 }

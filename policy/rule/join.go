@@ -57,6 +57,6 @@ func Join(program []File) []Outcome {
 			}
 		}
 	}
-	settle(parts)
+	settle(parts, unobserved)
 	return outcomes
 }

@@ -39,9 +39,9 @@ type program struct {
 
 // settle adds the kernels, and the findings on their aspects, to each part's
 // outcome.
-func settle(parts []part) {
+func settle(parts []part, stage func(name string) (done func())) {
 	p := newProgram(parts)
-	p.listKernels()
+	p.listKernels(stage)
 	p.checkTargets()
 	p.checkPromises()
 }
@@ -116,8 +116,11 @@ func (p *program) propagate(counts func(*site) bool) needs {
 
 func (n needs) cause(need aspect.Need) *site { return n.best[[2]int{need.Origin, need.Value}] }
 
-func (p *program) listKernels() {
+func (p *program) listKernels(stage func(name string) (done func())) {
+	done := stage("propagate aspects")
 	all, unknown := p.propagate(func(*site) bool { return true }), p.unknown()
+	done()
+	defer stage("name aspects")()
 	for _, part := range p.parts {
 		unchecked := map[string]bool{}
 		for _, k := range part.Kernels {

@@ -151,7 +151,7 @@ func judgeOne(judge *verdict.Judge, o batch.Outcome) (*verdict.Result, error) {
 	}
 	in := verdict.Input{Unit: o.Unit, Policy: o.Policy, Directory: o.Command.Directory, Output: o.Command.Output}
 	traceDecisions(in, o.Trace)
-	defer o.Trace.Stage("rules")()
+	in.Stage = o.Trace.Stages()
 	return judge.Unit(in)
 }
 

@@ -33,6 +33,8 @@ type Input struct {
 	Directory, Output string
 	// SortType, if set, is told of each record under sycl, in a stable order.
 	SortType func(t *frontend.Type, class dialect.Class, why string)
+	// Stage, if set, is told that a pass begins, and returns what ends it.
+	Stage func(name string) (done func())
 }
 
 // Result is all that a report needs of one file. What its pointers and slices
@@ -71,7 +73,7 @@ func (j *Judge) Unit(in Input) (*Result, error) {
 		p = policy.Default()
 	}
 	u, texts := in.Unit, sources{}
-	out, err := rule.Check(u, p, rule.Options{Path: j.paths.display, Quote: texts.quote, SortType: in.SortType})
+	out, err := rule.Check(u, p, rule.Options{Path: j.paths.display, Quote: texts.quote, SortType: in.SortType, Stage: in.Stage})
 	if err != nil {
 		return nil, err
 	}
