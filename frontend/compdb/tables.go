@@ -73,7 +73,7 @@ var irrelevantFlags = wordSet{list: `
 	-c -S -E -P -C -H -v -w -s -r -p -pg -pipe -ansi -cc1 -### -shared -rdynamic -pie -no-pie -pthreads -coverage --coverage
 	-nostdlib -nostdlib++ -nodefaultlibs -nostartfiles -no-canonical-prefixes -integrated-as -no-integrated-as
 	-Qunused-arguments -ipo -ip -no-ipo -traceback -debug -tbb -mkl -openmp
-	-fsyntax-only -fpch-preprocess -fpch-instantiate-templates`}
+	-fma -fno-fma -no-fma -fsyntax-only -fpch-preprocess -fpch-instantiate-templates`}
 
 // irrelevantFamilies are the stems of -fSTEM... and -fno-STEM... flags about code
 // generation, instrumentation, linking and the look of diagnostics.
@@ -88,7 +88,7 @@ var irrelevantFamilies = [...]string{
 	"inline", "unroll", "vectorize", "slp-", "tree-", "loop-", "ipa-", "align-", "optimize-", "merge-", "keep-", "builtin-",
 	"strict-", "delete-null", "lifetime-dse", "trivial-auto-var", "zero-", "record-", "random-seed", "ident", "addrsig",
 	"fp-", "p-", "unsafe-math", "associative-math", "reciprocal-math", "signed-zeros", "rounding-math", "signaling-nans",
-	"approx-func", "honor-", "denormal-", "excess-precision", "cx-", "complex-", "fast-transcendentals", "imf-", "ma", "tz",
+	"approx-func", "honor-", "denormal-", "excess-precision", "cx-", "complex-", "fast-transcendentals", "imf-",
 	"veclib", "pch-", "delayed-template-parsing", "input-charset", "exec-charset", "abi-version", "clang-abi-compat",
 	"gnu-unique", "concepts", "deps-", "relaxed-template-template-args", "constexpr-ops-limit", "constexpr-loop-limit",
 }

@@ -39,9 +39,9 @@ func TestArgsHoldOnlyWhatBearsOnParsing(t *testing.T) {
 }
 
 func TestUnknownFlagsAreReported(t *testing.T) {
-	command := translate(t, "c++ -fnew-thing -c -std=c++99 -march=z80 -D=1 -I- -ffp-accuracy=best -I")
+	command := translate(t, "c++ -fnew-thing -fmade-up -fma -fno-fma -ftz -c -std=c++99 -march=z80 -D=1 -I- -ffp-accuracy=best -I")
 	assert.Equal(t, []string{"-std=c++17"}, command.Args)
-	assert.Equal(t, []string{"-fnew-thing", "-std=c++99", "-march=z80", "-D=1", "-I-", "-ffp-accuracy=best", "-I"}, unknownFlags(command))
+	assert.Equal(t, []string{"-fnew-thing", "-fmade-up", "-std=c++99", "-march=z80", "-D=1", "-I-", "-ffp-accuracy=best", "-I"}, unknownFlags(command))
 }
 
 // sideEffectFlags would make clang write a file, load something or run a program.

@@ -45,7 +45,7 @@ void accessors(handler &h, buffer<int> &b, buffer<float, 3> &cube) {
     one = in[i] + in[0] + in.size() + in.get_range()[0] + *in.begin();
     c[0][1][2] = c[{0, 1, 2}] + c[id(0, 0, 0)] + one;
   });
-  h.parallel_for(nd_range<1>(4, 4), [=](nd_item<1>) { tile[0][0] = count; });
+  h.parallel_for(nd_range<1>(4, 4), [=](nd_item<1>) { tile[0][0] = int(count); });
 }
 
 // Nothing may be left undefined that names a type without linkage.

@@ -26,7 +26,9 @@ SYCL_EXTERNAL void vecs(float *p, raw_global_ptr<float> g) {
   v.load(0, g);
   v.store(1, g);
   vec<float, 1> single = 1.f;
+#ifndef __INTEL_LLVM_COMPILER // DPC++ finds this ambiguous
   *p = single * 2;
+#endif
 }
 
 SYCL_EXTERNAL void swizzles(float4 &v, const int8 &n) {

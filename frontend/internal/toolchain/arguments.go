@@ -133,10 +133,6 @@ func (h *Headers) VirtualFiles() map[string]string {
 		}
 		files[Epilogue] = "using __syclcheck_aspect = " + qualified + "::aspect;\n"
 	}
-	if h.epilogue != "" {
-		text, _ := preludeFiles.ReadFile("prelude/" + h.epilogue)
-		files[Epilogue] += string(text)
-	}
 	if h.Implementation == Builtin {
 		for name, text := range builtinFiles() {
 			files[builtinDir+"/"+name] = text

@@ -20,8 +20,6 @@ type Implementation struct {
 	Stubs bool
 	// HostOnly is set when the headers are read as a host library.
 	HostOnly bool
-	// Roots names the namespaces that count as sycl without being called so.
-	Roots []string
 	// Caveat qualifies every verdict reached with these headers.
 	Caveat string
 	// Lean, if set, is an argument that leaves out costly standard headers. A
@@ -38,7 +36,6 @@ type Implementation struct {
 	// standard is the year of the oldest C++ that the headers accept.
 	standard int
 	preludes []string
-	epilogue string
 	// release reads the version, and gives the macros that depend on it.
 	release func(dir string) (version string, macros []string)
 	macros  []string
@@ -54,8 +51,7 @@ var dpcpp = &Implementation{
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
 	namespace: []string{"namespace sycl", "inline namespace _V1"},
 	standard:  17, preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
-	epilogue: "dpcpp_epilogue.h",
-	release:  dpcppRelease,
+	release: dpcppRelease,
 	macros: []string{
 		"__SPIR__", "__SPIR64__", "__SPIR", "__SPIR64", "__SPIRV_BUILTIN_DECLARATIONS__",
 		"__SYCL_ANY_DEVICE_HAS_ANY_ASPECT__", "__SYCL_UNNAMED_LAMBDA__", "SYCL_USE_NATIVE_FP_ATOMICS",

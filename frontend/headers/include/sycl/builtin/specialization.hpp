@@ -20,12 +20,14 @@ template <auto &SpecName> using specialized_t = typename std::remove_reference_t
 
 class kernel_handler {
 public:
-  // Reading the default makes the kernel reach specialization_id, as with DPC++.
   template <auto &SpecName> detail::specialized_t<SpecName> get_specialization_constant() const {
-    return SpecName.m_default;
+    return default_of(SpecName);
   }
 
 private:
+  // The parameter makes the kernel reach specialization_id, as with DPC++.
+  template <typename T> static T default_of(const specialization_id<T> &id) { return id.m_default; }
+
   char *m_constants;
 };
 
