@@ -1,4 +1,5 @@
-// Which mentions of double and half survive into the generated code.
+// Which mentions of double and half survive into the generated code, and which
+// calls get an aspect from -ffp-accuracy.
 #include <sycl/sycl.hpp>
 
 #include <array>
@@ -98,7 +99,7 @@ void run(sycl::queue &q, float *p, double *d, int *n, const void **v, Mixed *m, 
   q.single_task<class Digits>([=] { n[0] = std::numeric_limits<double>::digits; });
   q.single_task<class Infinity>([=] { p[0] = HUGE_VAL; p[1] = INFINITY + NAN; });
   q.single_task<class RootOfConstant>([=] { p[0] = std::sqrt(2.0); });
-  q.single_task<class RootOfInt>([=] { p[0] = std::sqrt(n[0]); });
+  q.single_task<class LogOfInt>([=] { p[0] = std::log(n[0]); });
   q.single_task<class SyclRootOfConstant>([=] { p[0] = sycl::sqrt(2.0); });
   q.single_task<class Absolute>([=] { p[0] = fabs(p[1]); });
   q.single_task<class Classifies>([=] { n[0] = std::isnan(p[0]) + std::isfinite(p[1]) + std::signbit(p[2]); });
@@ -108,6 +109,16 @@ void run(sycl::queue &q, float *p, double *d, int *n, const void **v, Mixed *m, 
   q.single_task<class HalfLiteral>([=] { *h = 0.5; });
   q.single_task<class HalfConstant>([=] { sycl::half x = 0.5; v[0] = &x; });
   q.single_task<class InnerCapture>([=] { auto f = [r = d] { return r; }; v[0] = f(); });
+  q.single_task<class BoundField>([=] { auto &[f, unused] = *m; p[0] = f; });
+  q.single_task<class ConstantRecord>([=] { constexpr Settings k{2.0, 1.f}; p[0] = k.bias; });
+  q.single_task<class SyclRoot>([=] { p[0] = sycl::sqrt(p[1]) + sycl::native::rsqrt(p[2]); });
+  q.single_task<class SyclSine>([=] { p[0] = sycl::sin(p[1]); });
+  q.single_task<class VectorRoot>([=] { f4[0] = sycl::sqrt(f4[1]) / f4[2]; });
+  q.single_task<class StandardSine>([=] { p[0] = std::sin(p[1]); });
+  q.single_task<class StandardError>([=] { p[0] = std::erf(p[1]) + std::floor(p[2]); });
+  q.single_task<class LibraryError>([=] { p[0] = ::erff(p[1]); });
+  q.single_task<class Divides>([=] { p[0] /= p[1]; });
+  q.single_task<class DividesDoubles>([=] { d[0] = d[1] / d[2]; });
   const double outer = 0.25;
   q.single_task<class NotCaptured>([=] { p[0] = float(outer); });
   constexpr double fixed = 0.25;

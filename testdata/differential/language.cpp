@@ -219,6 +219,37 @@ void run(sycl::queue &q, int *p) {
 }
 } // namespace expressions
 
+namespace lists {
+struct Reference { const Traced<70> &r; int n; };
+struct Empty {};
+struct WithBases : Traced<71>, Empty { Traced<72> m; };
+struct Bits { int a : 3, : 2, b : 4; Traced<73> t; };
+struct Tagged { union { Traced<74> t; int i; }; Tagged() : t(1) {} ~Tagged() { t.~Traced(); } };
+struct Wraps { template <class F> Wraps(F f) : v(f()) {} int v; };
+struct Explicit { explicit Explicit(double) {} Explicit(float) {} };
+struct Source { operator Traced<75>() const { return 2; } };
+struct Several { Wraps w; Explicit e; Traced<75> t; };
+struct Vectors { sycl::float4 a; sycl::half h; sycl::id<2> i; sycl::marray<int, 2> m; };
+struct Forwards { Forwards() {} Forwards(const Forwards &) {} template <class T> Forwards(T &&) {} };
+struct OutOfLine { OutOfLine(); ~OutOfLine(); Traced<76> t; };
+OutOfLine::OutOfLine() = default;
+OutOfLine::~OutOfLine() = default;
+template <class T> struct Box { T x = T(mark<70>()); T y{}; int z = [] { return mark<71>(); }(); };
+
+void run(sycl::queue &q, int *p, float *f, Vectors *v) {
+  q.single_task<class Extended>([=] { Reference r{p[0], 1}; p[0] = r.r.v; });
+  q.single_task<class Bases>([=] { WithBases w{{p[0]}, {}, p[1]}; p[0] = w.v; });
+  q.single_task<class Padding>([=] { Bits b{p[0], p[1], p[2]}; p[0] = b.t.v; });
+  q.single_task<class Union>([=] { Tagged t; p[0] = t.i; });
+  q.single_task<class Converted>([=] { Several s{[] { return mark<72>(); }, p[0], Source{}}; p[0] = s.w.v; });
+  q.single_task<class OfSycl>([=] { *v = Vectors{{f[0], f[1], f[2], 1.f}, f[0], {1, 2}, {p[0], 2}}; });
+  q.single_task<class Captured>([=] { Forwards c; [c] {}(); });
+  q.single_task<class Defaulted>([=] { OutOfLine o; });
+  q.single_task<class Initialisers>([=] { Box<Traced<77>> a; Box<Traced<78>> b{}; });
+  q.single_task<class Assumed>([=] { __builtin_assume(mark<73>() > 0); });
+}
+} // namespace lists
+
 namespace standard {
 void run(sycl::queue &q, int *p, float *f) {
   q.single_task<class Array>([=] { std::array<int, 4> a{p[0], p[1]}; a.fill(p[2]); p[0] = std::accumulate(a.begin(), a.end(), 0) + std::get<1>(a); });

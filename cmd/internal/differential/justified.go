@@ -10,13 +10,14 @@ import (
 // classes and aspects are compared all the same.
 
 // wrapperHooks tells the members by which the compiler's kernel wrapper rebuilds
-// an accessor or a stream: __init, __finalize and the class's constructor. No
-// source calls them, so stock clang does not instantiate their bodies.
+// an accessor or a stream: a form of __init, __finalize and the class's constructor.
+// No source calls them, so stock clang does not instantiate their bodies.
 func wrapperHooks(kernel *function) func(*function) bool {
 	var hooks []string
 	for _, callee := range kernel.callees {
-		if class, ok := strings.CutSuffix(plainName(callee.symbol), "::__init"); ok && strings.HasPrefix(class, "sycl::") {
-			hooks = append(hooks, class+"::__init", class+"::__finalize", class+class[strings.LastIndex(class, "::"):])
+		name := plainName(callee.symbol)
+		if class, _, ok := strings.Cut(name, "::__init"); ok && strings.HasPrefix(class, "sycl::") {
+			hooks = append(hooks, name, class+"::__finalize", class+class[strings.LastIndex(class, "::"):])
 		}
 	}
 	return func(f *function) bool {

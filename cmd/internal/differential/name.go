@@ -13,6 +13,10 @@ var repeated = regexp.MustCompile(`\.\d+$`)
 // standIn is the prelude's form of one of the compiler's opaque types.
 var standIn = regexp.MustCompile(`__syclcheck_(\w+)\*`)
 
+// respelled also drops the private address space, which stock clang does not mangle.
+var respelled = strings.NewReplacer(
+	"typeinfo name for ", "", "sycl::_V1::", "sycl::", "__spirv_SampledImage__", "ocl_sampled_", " AS0", "")
+
 // canonicalName demangles a symbol, less what differs between two compilers
 // that mean the same function: the result type, which spells out enable_if
 // conditions, and the choice of a complete or base-object constructor.
@@ -33,7 +37,7 @@ func canonicalName(symbol string) string {
 	}
 	name := demangle.ASTToString(tree, demangle.NoEnclosingParams, demangle.NoABITags)
 	name = standIn.ReplaceAllString(name, "ocl_$1")
-	return strings.NewReplacer("typeinfo name for ", "", "sycl::_V1::", "sycl::").Replace(name)
+	return respelled.Replace(name)
 }
 
 // plainName is a symbol's qualified name, with no arguments of either sort.

@@ -16,7 +16,7 @@ var accuracyLevels = []string{"high", "medium", "low", "sycl", "cuda"}
 
 var (
 	// Any function that has one of these names is replaced.
-	replacedByName = strings.Fields("sqrt rsqrt exp10 sincos fadd fsub fmul fdiv frem")
+	replacedByName = strings.Fields("sqrt rsqrt exp10 fadd fsub fmul fdiv frem")
 	// These C functions are, and so are their float and __builtin_ forms.
 	replacedBuiltins = strings.Fields("acos asin atan atan2 cos cosh exp exp2 log log10 log2 pow sin sinh sqrt tan tanh")
 	// These are too, but not as __builtin_.

@@ -76,6 +76,9 @@ func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, pla
 		items = b.fill(base, object, items, place)
 	}
 	for _, field := range c.fields {
+		if field.IsBitField() && field.Spelling() == "" {
+			continue // padding
+		}
 		member := b.memberOf(object, field.ID(), field.Type())
 		var named libclang.Cursor
 		var value *node
@@ -187,7 +190,7 @@ func (b *body) constructFrom(t libclang.Type, member operand, args []*node, plac
 	for _, arg := range args {
 		given = append(given, argumentOf(arg))
 	}
-	constructor := b.choose(b.members(b.class(t), constructorName), given)
+	constructor := b.chooseConstructor(t, given...)
 	if len(args) == 1 {
 		if conversion := b.conversionTo(t, given[0].typ); conversion.Valid() {
 			b.call(conversion, place, b.expression(args[0]))
@@ -214,7 +217,7 @@ func (b *body) convertArgument(param libclang.Type, arg *node, place frontend.Pl
 		temporary := b.site(param, nil, arg.Cursor)
 		if arg.Kind == libclang.InitListExpr {
 			b.fill(param, temporary, []*node{arg}, place)
-		} else if constructor := b.choose(b.members(b.class(param), constructorName), []argument{argumentOf(arg)}); constructor.Valid() {
+		} else if constructor := b.chooseConstructor(param, argumentOf(arg)); constructor.Valid() {
 			b.call(constructor, place, b.withDefaults(constructor, []operand{temporary, b.expression(arg)}, 1, place)...)
 		} else {
 			b.expression(arg)

@@ -14,6 +14,7 @@ const (
 	externalAnnotation     = "syclcheck.external"
 	deviceGlobalAnnotation = "syclcheck.device-global"
 	aspectsAnnotation      = "syclcheck.aspects:"
+	propertyAnnotation     = "syclcheck.property:"
 	deviceHasMessage       = "syclcheck.device_has:"
 	aspectAlias            = "__syclcheck_aspect"
 	propertyList           = "__syclcheck_properties"
@@ -180,6 +181,7 @@ func (x *extractor) allMarksOn(function libclang.Cursor) []mark {
 
 func (x *extractor) isExternal(function libclang.Cursor, attributes []string) bool {
 	return slices.Contains(attributes, externalAnnotation) || slices.Contains(attributes, "sycl_external") ||
+		hasProperty(attributes, "indirectly_callable") ||
 		slices.ContainsFunc(x.allMarksOn(function), func(m mark) bool { return m.external })
 }
 

@@ -125,6 +125,11 @@ func (b *body) directCall(n *node, callee libclang.Cursor, name *node, args []*n
 	if callee.IsVariadic() && !b.fileOf(callee).library {
 		b.hazard(frontend.VariadicCall, callee.Spelling(), at)
 	}
+	if name != nil && name.Kind == libclang.DeclRefExpr && !callee.Definition().Valid() {
+		for _, arg := range name.operands() { // a built-in gets an object among its template arguments
+			b.use(arg.typ(), frontend.InGlobal, arg.Cursor, false)
+		}
+	}
 	place := b.where(at)
 	operands = append(operands, b.arguments(callee, args, place)...)
 	if callee.Kind == libclang.Destructor && b.doesNothing(callee) {
@@ -145,6 +150,10 @@ func (b *body) builtin(n *node, callee libclang.Cursor, args []*node) (result op
 	switch name := callee.Spelling(); name {
 	case "__builtin_constant_p", "__builtin_classify_type", "__builtin_object_size":
 		return b.computed(n.typ()), true
+	case "__builtin_assume": // it is dropped if it could have an effect
+		if handled = true; args[0].find(func(n *node) bool { return n.Kind == libclang.CallExpr }) != nil {
+			return operand{}, true
+		}
 	case "move", "forward", "as_const", "move_if_noexcept":
 		if len(args) == 1 && inStd(b.scopeOf(callee)) {
 			return b.expression(args[0]), true
@@ -241,49 +250,4 @@ func (b *body) construct(n *node, constructor libclang.Cursor, args []*node, int
 	operands := append([]operand{b.elementIn(object, n.typ())}, b.arguments(constructor, args, place)...)
 	b.call(constructor, place, operands...)
 	return object
-}
-
-// lambda makes a closure. Its body is walked only if something calls it.
-// libclang shows too little of the captures' initialisers to follow them.
-func (b *body) lambda(n *node, into *operand) operand {
-	closure := b.site(n.typ(), into, n.Cursor)
-	initializers := map[libclang.Position]libclang.Cursor{}
-	for _, child := range n.children() {
-		if variable := child.Referenced(); child.Kind == libclang.VariableRef && variable.Initializer().Valid() {
-			initializers[variable.Location().Spelled()] = variable.Initializer()
-		}
-	}
-	for _, field := range b.class(n.typ()).fields {
-		t := field.Type()
-		capture := b.memberOf(closure, field.ID(), t)
-		if init, ok := initializers[field.Location().Spelled()]; ok {
-			b.initializeMember(newNode(init), t, capture)
-		} else {
-			source := b.captured(n, field)
-			if t.Kind.IsReference() {
-				b.mutate(source)
-			}
-			b.copyMember(t, capture, source, false, b.where(field))
-		}
-	}
-	return closure
-}
-
-// captured finds the variable that a closure's field is made from.
-func (b *body) captured(lambda *node, field libclang.Cursor) operand {
-	name := b.tokenAt(field.Location(), 0)
-	for _, child := range lambda.children() {
-		if child = child.bare(); child.Kind == libclang.DeclRefExpr || child.Kind == libclang.VariableRef {
-			if value, ok := b.variables[child.Referenced().ID()]; ok && child.Spelling() == name {
-				return value
-			}
-		}
-	}
-	// A capture by reference has no initialiser to show; its first use does.
-	if use := lambda.find(func(n *node) bool { return n.Kind == libclang.DeclRefExpr && n.Spelling() == name }); use != nil {
-		if value, ok := b.variables[use.Referenced().ID()]; ok {
-			return value
-		}
-	}
-	return b.computed(field.Type())
 }

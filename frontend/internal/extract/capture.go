@@ -41,10 +41,27 @@ func (x *extractor) capture(all []frontend.Capture, capture frontend.Capture, t 
 	if element.Kind != libclang.RecordType {
 		return append(all, capture)
 	}
-	if !x.isPlainData(t) {
+	if !x.isPlainData(t) && (!x.opts.Headers.HostOnly || !x.holdsOnlyHandles(x.class(element))) {
 		x.probes.add(capture.Type, x.nameable(element))
 	}
 	return x.innerReferences(append(all, capture), x.class(element), capture, map[*class]bool{})
+}
+
+// holdsOnlyHandles holds for an accessor, stream or sampler, and for a class that
+// is plain data but for those. In a host library they own resources, yet SYCL
+// lets a kernel capture them.
+func (x *extractor) holdsOnlyHandles(c *class) bool {
+	if name := c.decl.Spelling(); x.fileOf(c.decl).library {
+		if strings.HasSuffix(name, "accessor") && !strings.HasPrefix(name, "host_") || name == "stream" || name == "sampler" {
+			return true
+		}
+	}
+	written := slices.ContainsFunc(c.allMethods(), func(m libclang.Cursor) bool {
+		return (m.Kind == libclang.Destructor || m.IsCopyConstructor()) && !m.First().IsDefaulted()
+	})
+	return !written && !c.isDynamic() && !slices.ContainsFunc(x.parts(c), func(part *class) bool {
+		return !x.isPlainData(part.typ) && !x.holdsOnlyHandles(part)
+	})
 }
 
 // innerReferences adds the references and this pointers inside a captured
@@ -101,14 +118,9 @@ func (x *extractor) enclosingClass(closure *class) libclang.Type {
 }
 
 func (x *extractor) mentionsVariable(closure *class, at libclang.Position) bool {
-	for _, operator := range x.members(closure, "operator()") {
-		for _, m := range operator.Mentions() {
-			if m.Kind == libclang.DeclRefExpr && m.Location().Spelled() == at {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(closure.callPattern().Mentions(), func(m libclang.Cursor) bool {
+		return m.Kind == libclang.DeclRefExpr && m.Location().Spelled() == at
+	})
 }
 
 // nameable spells a type so that code at the end of the file can name it. A

@@ -20,7 +20,8 @@ type class struct {
 	methods     []libclang.Cursor
 	haveMethods bool
 	trivialCopy map[bool]bool // by whether it is a move
-	special     answer        // whether it is or holds a class that a kernel wrapper rebuilds
+	defaulted   map[libclang.CursorKind]bool
+	special     answer // whether it is or holds a class that a kernel wrapper rebuilds
 }
 
 func (x *extractor) class(t libclang.Type) *class {
@@ -31,7 +32,7 @@ func (x *extractor) class(t libclang.Type) *class {
 		x.classes[t.ID()] = x.class(bare)
 		return x.classes[t.ID()]
 	}
-	c := &class{typ: t, decl: t.Declaration(), fields: t.Fields(), trivialCopy: map[bool]bool{}}
+	c := &class{typ: t, decl: t.Declaration(), fields: t.Fields(), trivialCopy: map[bool]bool{}, defaulted: map[libclang.CursorKind]bool{}}
 	c.union = c.decl.Kind == libclang.UnionDecl
 	c.closure = strings.HasPrefix(c.decl.Spelling(), "(lambda")
 	for _, base := range t.Bases() {
@@ -155,18 +156,19 @@ func (x *extractor) copiesTrivially(c *class, move bool) bool {
 	return trivial
 }
 
-// specialMembersTrivial reports whether the members that pass a test are all
-// defaulted, in the class and in everything that it holds.
-func (x *extractor) specialMembersTrivial(c *class, test func(libclang.Cursor) bool, seen map[*class]bool) bool {
-	if seen[c] {
-		return true
+// isDefaultedThroughout reports whether the destructor, or the assignment
+// operators for the kind Method, are defaulted in a class and all that it holds.
+func (x *extractor) isDefaultedThroughout(c *class, kind libclang.CursorKind) bool {
+	defaulted, known := c.defaulted[kind]
+	if !known {
+		written := slices.ContainsFunc(c.allMethods(), func(m libclang.Cursor) bool {
+			return m.Kind == kind && (kind == libclang.Destructor || isAssignment(m)) && !m.First().IsDefaulted() && !m.IsDeleted()
+		})
+		defaulted = !written && !c.isDynamic() &&
+			!slices.ContainsFunc(x.parts(c), func(part *class) bool { return !x.isDefaultedThroughout(part, kind) })
+		c.defaulted[kind] = defaulted
 	}
-	seen[c] = true
-	written := slices.ContainsFunc(c.allMethods(), func(m libclang.Cursor) bool {
-		return test(m) && !m.First().IsDefaulted() && !m.IsDeleted()
-	})
-	return !written && !c.isDynamic() &&
-		!slices.ContainsFunc(x.parts(c), func(part *class) bool { return !x.specialMembersTrivial(part, test, seen) })
+	return defaulted
 }
 
 func isAssignment(m libclang.Cursor) bool {
@@ -179,8 +181,7 @@ func (x *extractor) isPlainData(t libclang.Type) bool {
 	if t = elementOf(t); t.Kind != libclang.RecordType {
 		return true
 	}
-	isDestructor := func(m libclang.Cursor) bool { return m.Kind == libclang.Destructor }
-	return x.copiesTrivially(x.class(t), false) && x.specialMembersTrivial(x.class(t), isDestructor, map[*class]bool{})
+	return x.copiesTrivially(x.class(t), false) && x.isDefaultedThroughout(x.class(t), libclang.Destructor)
 }
 
 // writtenMembers lists the class's members as its definition or template has them.

@@ -88,19 +88,21 @@ func (x *extractor) isImmediate(function libclang.Cursor) bool {
 
 // condition gives the value of a condition that the compiler folds.
 func (x *extractor) condition(n *node) (value int64, constant bool) {
-	if value, constant = n.Integer(); !constant {
+	if n.varies {
 		return 0, false
 	}
+	defer func() { n.varies = !constant }()
 	if bare := n.bare(); bare.Kind == libclang.BinaryOperator {
 		if op := bare.BinaryOp(); op == libclang.OpLAnd || op == libclang.OpLOr {
-			left, ok := x.condition(bare.operands()[0])
-			if !ok || (left != 0) == (op == libclang.OpLOr) {
-				return value, ok
+			value, constant = x.condition(bare.operands()[0])
+			if constant && (value != 0) != (op == libclang.OpLOr) {
+				return x.condition(bare.operands()[1])
 			}
-			return x.condition(bare.operands()[1])
+			return value, constant
 		}
 	}
-	return value, x.hasNoEffects(n)
+	value, constant = n.Integer()
+	return value, constant && x.hasNoEffects(n)
 }
 
 // hasNoEffects makes up for libclang, whose evaluator ignores side effects.

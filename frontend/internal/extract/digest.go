@@ -45,10 +45,8 @@ func (x *extractor) writeCallable(c *class, write func(...string)) {
 			declarations = append(declarations, definition)
 		}
 	}
-	if c.closure && len(declarations) == 1 && x.place(c.decl).User {
-		// A generic lambda's instantiations all have the same text.
-		instances := x.instantiated("operator()", c.typ)
-		declarations = append(declarations, instances[:min(1, len(instances))]...)
+	if c.closure && len(declarations) == 1 { // a generic lambda
+		declarations = append(declarations, c.callPattern())
 	}
 	for _, d := range declarations {
 		if start, end := d.Start().Expanded(), d.End().Expanded(); start.File == end.File && x.fileOf(d).user {

@@ -55,13 +55,15 @@ type extractor struct {
 	evaluable map[uintptr]bool // whether constant arguments make a call constant
 	consteval map[uintptr]bool
 	accuracy  accuracy
-	// needDouble holds the literals that some instantiation uses as a double. It
-	// is nil until a fix is at stake.
-	needDouble map[uint64]bool
+	// needDouble keeps the answers of literalsNeedingDouble.
+	needDouble map[bool]map[uint64]bool
 
 	// instantiations and neighbours serve to find unwritten calls.
 	instantiations map[lookupKey][]libclang.Cursor
 	neighbours     map[uintptr]map[string][]libclang.Cursor
+	generic        map[uintptr][]libclang.Cursor
+	// failure is why the facts would be incomplete, if they would.
+	failure        error
 	hiddenByPrefix bool
 	probes         Probes
 }
@@ -91,6 +93,7 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 		cursors:    map[frontend.FunctionID]libclang.Cursor{},
 		accuracy:   parseAccuracy(opts.FPAccuracy),
 		neighbours: map[uintptr]map[string][]libclang.Cursor{},
+		needDouble: map[bool]map[uint64]bool{},
 		consteval:  map[uintptr]bool{},
 	}
 	x.readMarks()
@@ -106,6 +109,9 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	found := x.findRoots()
 	x.unit.DefinesMain = found.main
 	x.addKernels(found.launches)
+	for _, function := range found.free {
+		x.addFreeKernel(function)
+	}
 	for _, external := range found.externals {
 		x.unit.Externals = append(x.unit.Externals, x.function(external))
 	}
@@ -116,6 +122,9 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	}
 	if x.hiddenByPrefix {
 		return nil, nil, ErrHiddenByPrefix
+	}
+	if x.failure != nil {
+		return nil, nil, x.failure
 	}
 	return x.unit, x.probes, nil
 }

@@ -86,7 +86,7 @@ func (x *extractor) isTrivial(defaulted libclang.Cursor, owner *class) bool {
 		move := defaulted.IsMoveConstructor()
 		return (move || defaulted.IsCopyConstructor()) && x.copiesTrivially(owner, move)
 	}
-	return isAssignment(defaulted) && x.specialMembersTrivial(owner, isAssignment, map[*class]bool{})
+	return isAssignment(defaulted) && x.isDefaultedThroughout(owner, libclang.Method)
 }
 
 // isProvided reports whether a function without a body may be called all the same.

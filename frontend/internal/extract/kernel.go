@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,17 +172,7 @@ func (x *extractor) kernelName(k kernel) string {
 		return name
 	}
 	for c := k.name.Declaration().Parent(); c.Kind.IsFunction(); c = c.Parent().Parent() {
-		var args []string
-		for _, arg := range c.TemplateArgs() {
-			switch arg.Kind {
-			case libclang.TypeArgument:
-				args = append(args, spell(arg.Type))
-			case libclang.IntegralArgument:
-				args = append(args, strconv.FormatInt(arg.Value, 10))
-			default:
-				args = append(args, "...")
-			}
-		}
+		args := templateArgNames(c)
 		owner := c.Parent()
 		if owner.Kind.IsRecord() && x.class(owner.Type()).closure {
 			continue
@@ -199,6 +190,21 @@ func (x *extractor) kernelName(k kernel) string {
 		break
 	}
 	return name
+}
+
+func templateArgNames(c libclang.Cursor) []string {
+	var args []string
+	for _, arg := range c.TemplateArgs() {
+		switch arg.Kind {
+		case libclang.TypeArgument:
+			args = append(args, spell(arg.Type))
+		case libclang.IntegralArgument:
+			args = append(args, strconv.FormatInt(arg.Value, 10))
+		default:
+			args = append(args, "...")
+		}
+	}
+	return args
 }
 
 func (b *body) parameter(t libclang.Type) operand {
@@ -269,6 +275,7 @@ func (x *extractor) holdsSpecial(t libclang.Type) bool {
 
 // callKernelObject calls each call operator that has been given a body.
 func (b *body) callKernelObject(c *class, object operand) {
+	first := len(b.fn.Steps)
 	for _, operator := range b.candidates(c.typ, "operator()") {
 		if operator.Template().Valid() && !operator.Definition().Valid() {
 			continue
@@ -278,5 +285,8 @@ func (b *body) callKernelObject(c *class, object operand) {
 			operands = append(operands, b.computed(param))
 		}
 		b.call(operator, b.fn.Place, operands...)
+	}
+	if len(b.fn.Steps) == first && b.place(c.decl).User {
+		b.failure = fmt.Errorf("%v: the kernel cannot be checked, since these SYCL headers do not instantiate its call operator: pass --sycl builtin", b.fn.Place)
 	}
 }

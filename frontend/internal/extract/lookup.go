@@ -97,7 +97,10 @@ func (x *extractor) members(c *class, name string) []libclang.Cursor {
 		return spelled == name || name == constructorName && bare == c.decl.Spelling() ||
 			name == conversionName && strings.HasPrefix(spelled, "operator ")
 	})
-	if hasTemplate || c.closure {
+	if c.closure && name == "operator()" && len(found) == 0 {
+		return x.genericCalls()[c.typ.ID()]
+	}
+	if hasTemplate {
 		for _, m := range x.instantiated(name, c.typ) {
 			if m.Kind != libclang.FunctionDecl && len(m.TemplateArgs()) > 0 {
 				found = append(found, m)

@@ -9,6 +9,7 @@ type node struct {
 	cachedType libclang.Type
 	haveKids   bool
 	haveType   bool
+	varies     bool // as a condition
 	folds      answer
 }
 

@@ -57,6 +57,16 @@ func (x *extractor) choose(candidates []libclang.Cursor, args []argument) libcla
 	return best
 }
 
+// chooseConstructor turns to the explicit ones last, since most elements of a
+// list are copy-initialised.
+func (x *extractor) chooseConstructor(t libclang.Type, args ...argument) libclang.Cursor {
+	all := x.members(x.class(t), constructorName)
+	if chosen := x.choose(slices.DeleteFunc(slices.Clone(all), libclang.Cursor.IsExplicit), args); chosen.Valid() {
+		return chosen
+	}
+	return x.choose(all, args)
+}
+
 // The scores of a fit. Each outweighs those below it, and having a body is 1.
 const (
 	exactFit    = 32

@@ -25,7 +25,7 @@ type Prefix struct {
 func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
 	x := newExtractor(tu, opts)
 	found := x.findRoots()
-	prefix := Prefix{HasDeviceCode: len(found.launches)+len(found.externals)+len(x.marks) > 0 || found.main}
+	prefix := Prefix{HasDeviceCode: len(found.launches)+len(found.free)+len(found.externals)+len(x.marks) > 0 || found.main}
 	seen := map[uintptr]bool{}
 	for _, c := range x.top {
 		if !c.Kind.IsFunction() || seen[c.ID()] {
@@ -43,7 +43,7 @@ func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
 			}
 		}
 	}
-	prefix.Instantiations = slices.AppendSeq(prefix.Instantiations, maps.Keys(x.literalsNeedingDouble()))
+	prefix.Instantiations = slices.AppendSeq(prefix.Instantiations, maps.Keys(x.literalsNeedingDouble(true)))
 	slices.Sort(prefix.Instantiations)
 	return prefix
 }

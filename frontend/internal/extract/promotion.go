@@ -76,21 +76,37 @@ func fitsFloat(text string) bool {
 // servesOtherTypes reports whether some instantiation, even one for the host or
 // in a precompiled header, uses the literal with something that is not a float.
 func (b *body) servesOtherTypes(literal *node) bool {
-	if b.needDouble == nil {
-		b.needDouble = b.literalsNeedingDouble()
+	var inTemplate, inGenericLambda bool
+	for c := b.cursor; c.Kind.IsFunction() || c.Kind.IsRecord(); c = c.Parent() {
+		if c.Kind.IsFunction() && c.Template().Valid() {
+			inTemplate = true
+			inGenericLambda = inGenericLambda || c.Kind == libclang.Method && len(c.TemplateArgs()) > 0 && b.class(c.Parent().Type()).closure
+		}
+	}
+	if !inTemplate {
+		return false
+	}
+	// Finding every generic lambda's instantiations is costly, and seldom needed.
+	if b.needDouble[inGenericLambda] == nil {
+		b.needDouble[inGenericLambda] = b.literalsNeedingDouble(inGenericLambda)
 	}
 	key := literalKey(b.place(literal.Cursor))
 	_, precompiled := slices.BinarySearch(b.opts.Precompiled, key)
-	return precompiled || b.needDouble[key]
+	return precompiled || b.needDouble[inGenericLambda][key]
 }
 
 func literalKey(place frontend.Place) uint64 { return hashKey("literal " + place.String()) }
 
-// literalsNeedingDouble searches the instantiations of the user's templates,
-// generic lambdas among them.
-func (x *extractor) literalsNeedingDouble() map[uint64]bool {
+// literalsNeedingDouble searches the instantiations of the user's templates.
+func (x *extractor) literalsNeedingDouble(allGenericLambdas bool) map[uint64]bool {
 	found := map[uint64]bool{}
-	for _, function := range x.top {
+	functions := slices.Clone(x.top)
+	if allGenericLambdas {
+		for _, instances := range x.genericCalls() {
+			functions = append(functions, instances...)
+		}
+	}
+	for _, function := range functions {
 		if !function.Kind.IsFunction() || !function.Template().Valid() || !x.fileOf(function).user {
 			continue
 		}

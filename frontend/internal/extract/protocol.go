@@ -91,6 +91,7 @@ func (b *body) bindTupleLike(variable libclang.Cursor, object operand) {
 		}
 	}
 	if slices.ContainsFunc(getters, func(overloads []libclang.Cursor) bool { return len(overloads) == 0 }) {
+		b.use(t, frontend.InMemberAccess, variable, t.Kind == libclang.RecordType)
 		return
 	}
 	for _, overloads := range getters {

@@ -9,9 +9,10 @@ import (
 
 // roots is where a unit's device code starts.
 type roots struct {
-	launches  []launch
-	externals []libclang.Cursor
-	main      bool
+	launches []launch
+	// free are the functions that a property makes kernels.
+	free, externals []libclang.Cursor
+	main            bool
 }
 
 // launch is a function whose instantiation stands for one kernel.
@@ -28,6 +29,7 @@ const (
 	noRole role = iota
 	entryRole
 	launcherRole
+	freeKernelRole
 	externalRole
 	mainRole
 )
@@ -70,6 +72,8 @@ func (x *extractor) findRoots() roots {
 			switch r {
 			case entryRole, launcherRole:
 				found.launches = append(found.launches, launch{c, r == launcherRole})
+			case freeKernelRole:
+				found.free = append(found.free, c)
 			case externalRole:
 				found.externals = append(found.externals, c)
 			case mainRole:
@@ -79,8 +83,17 @@ func (x *extractor) findRoots() roots {
 	}
 	scan(x.top)
 	// The order of instantiation depends on what was precompiled.
-	slices.SortStableFunc(found.externals, func(a, b libclang.Cursor) int { return strings.Compare(a.Mangling(), b.Mangling()) })
+	sortBySymbol(found.externals)
+	sortBySymbol(found.free)
 	return found
+}
+
+func sortBySymbol(functions []libclang.Cursor) {
+	symbols := map[libclang.Cursor]string{}
+	for _, function := range functions {
+		symbols[function] = function.Mangling()
+	}
+	slices.SortStableFunc(functions, func(a, b libclang.Cursor) int { return strings.Compare(symbols[a], symbols[b]) })
 }
 
 func (x *extractor) roleOf(function libclang.Cursor, file *fileInfo) role {
@@ -105,6 +118,8 @@ func (x *extractor) roleOf(function libclang.Cursor, file *fileInfo) role {
 		return entryRole
 	case !file.user:
 		return noRole
+	case hasProperty(attributes, "single_task_kernel", "nd_range_kernel"):
+		return freeKernelRole
 	case x.isExternal(function, attributes):
 		return externalRole
 	case function.Kind == libclang.FunctionDecl && function.Spelling() == "main" && len(x.scopeOf(function)) == 0:

@@ -20,7 +20,7 @@ var (
 
 	isDefinition, isInlineNamespace, hasAttrs, hasGlobalStorage, isDynamicCall, isVirtualBase,
 	isStatic, isVirtual, isConst, isDefaulted, isDeleted, isCopyAssignment, isMoveAssignment,
-	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined, isBitField,
+	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined, isBitField, isExplicit,
 	getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
 
 	getLocation                  func(Cursor) Location
@@ -59,8 +59,8 @@ var cursorSymbols = symbols{
 	"CXXConstructor_isDefaultConstructor": &isDefaultConstructor, "Cursor_isVariadic": &isVariadic,
 	"Cursor_isFunctionInlined": &isInlined, "getCursorLinkage": &getLinkage, "getCursorTLSKind": &getTLSKind,
 	"getCursorBinaryOperatorKind": &getBinaryOp, "getCursorUnaryOperatorKind": &getUnaryOp,
-	"Cursor_getOffsetOfField": &getFieldOffset,
-	"Cursor_isBitField":       &isBitField, "getCursorLocation": &getLocation, "getCursorExtent": &getExtent,
+	"CXXMethod_isExplicit": &isExplicit, "Cursor_getOffsetOfField": &getFieldOffset,
+	"Cursor_isBitField": &isBitField, "getCursorLocation": &getLocation, "getCursorExtent": &getExtent,
 	"Cursor_getNumArguments": &getNumArguments, "Cursor_getArgument": &getArgument,
 	"getEnumConstantDeclValue": &getEnumValue, "Cursor_getNumTemplateArguments": &getNumTemplateArgs,
 	"Cursor_getTemplateArgumentKind": &getTemplateArgKind, "Cursor_getTemplateArgumentType": &getTemplateArgType,

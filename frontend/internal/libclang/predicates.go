@@ -65,3 +65,6 @@ func (c Cursor) HasExternalLinkage() bool {
 
 // IsBitField reports whether a field has a width.
 func (c Cursor) IsBitField() bool { return isBitField(c) != 0 }
+
+// IsExplicit reports whether a constructor or conversion is explicit.
+func (c Cursor) IsExplicit() bool { return isExplicit(c) != 0 }

@@ -3,6 +3,7 @@
 
 // The headers' own attributes, kept as annotations.
 #define __uses_aspects__(...) __uses_aspects__, clang::annotate("syclcheck.aspects:" #__VA_ARGS__)
+#define add_ir_attributes_function(...) add_ir_attributes_function, clang::annotate("syclcheck.property:" #__VA_ARGS__)
 #define global_variable_allowed global_variable_allowed, clang::annotate("syclcheck.device-global")
 
 // libclang cannot look into a function's pack, so a parameter repeats a kernel's properties.
