@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,6 +23,7 @@ func verdicts(t *testing.T, sycl string, files []string) []string {
 		Units []struct {
 			File    string
 			Kernels []struct {
+				Name    string
 				Line    int
 				Aspects []struct{ Name string }
 			}
@@ -32,7 +34,9 @@ func verdicts(t *testing.T, sycl string, files []string) []string {
 	var all []string
 	for _, unit := range r.Units {
 		for _, kernel := range unit.Kernels {
-			all = append(all, fmt.Sprintf("%s:%d: %v", unit.File, kernel.Line, kernel.Aspects))
+			if !strings.Contains(kernel.Name, "lambda at handler.hpp") { // DPC++'s own kernel for a fill
+				all = append(all, fmt.Sprintf("%s:%d: %v", unit.File, kernel.Line, kernel.Aspects))
+			}
 		}
 		for _, typ := range unit.Types {
 			if typ.Class == "undefined" {
@@ -51,7 +55,7 @@ func TestBuiltinHeadersAgreeWithDPCPP(t *testing.T) {
 		require.NotEmpty(t, found, pattern)
 		files = append(files, found...)
 	}
-	// For its reductions and fills, DPC++ launches kernels of its own.
+	// This one has reductions, which DPC++ wraps in kernels of its own.
 	files = slices.DeleteFunc(files, func(file string) bool { return filepath.Base(file) == "kernels.cpp" })
 
 	want := verdicts(t, frontendtest.Tool(t, "dpcpp"), files)

@@ -35,7 +35,7 @@ void accessors(handler &h, buffer<int> &b, buffer<float, 3> &cube) {
 
   accessor placeholder(b);
   h.require(placeholder);
-  accessor<const int> in = accessor(b, h);
+  accessor<const int, 1, access_mode::read> in = accessor(b, h);
   accessor<int, 0> one(b, h);
   accessor c(cube, h);
   local_accessor<float, 2> tile({4, 4}, h);
