@@ -13,9 +13,11 @@ var repeated = regexp.MustCompile(`\.\d+$`)
 // standIn is the prelude's form of one of the compiler's opaque types.
 var standIn = regexp.MustCompile(`__syclcheck_(\w+)\*`)
 
-// respelled also drops the private address space, which stock clang does not mangle.
+// respelled also drops the private address space, which stock clang does not
+// mangle, and the sign that the prelude gives to a comparison's vector.
 var respelled = strings.NewReplacer(
-	"typeinfo name for ", "", "sycl::_V1::", "sycl::", "__spirv_SampledImage__", "ocl_sampled_", " AS0", "")
+	"typeinfo name for ", "", "sycl::_V1::", "sycl::", "__spirv_SampledImage__", "ocl_sampled_",
+	" AS0", "", "signed char __vector", "char __vector")
 
 // canonicalName demangles a symbol, less what differs between two compilers
 // that mean the same function: the result type, which spells out enable_if

@@ -14,7 +14,8 @@ template <class T> struct shape {
 template <class T, int N> struct shape<T __attribute__((ext_vector_type(N)))> {
   using element = T;
   template <class E> using with = vector<E, N>;
-  using truth = vector<char, N>;
+  // From 2025.3 the compiler gives plain char, but the headers take either; older ones do not.
+  using truth = vector<signed char, N>;
 };
 
 // The types of a given size, and of twice that size.
