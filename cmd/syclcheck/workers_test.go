@@ -67,7 +67,7 @@ func TestADeadWorkerCostsOneFileAndLeavesTheTraceWhole(t *testing.T) {
 		assert.Equal(t, others, strings.Count(stdout.String(), "[undefined-sycl-type]"))
 		assert.Contains(t, stdout.String(), "stuck.cpp: error: the worker that was reading it "+cause)
 		assert.Len(t, checkScopes(t, stderr.String()), others+1)
-		assert.Contains(t, stderr.String(), "stuck.cpp:   [API] call parse done\n")
+		assert.Contains(t, stderr.String(), "stuck.cpp: [API] call parse done\n")
 	}
 }
 

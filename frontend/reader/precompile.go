@@ -53,6 +53,7 @@ func (p *precompiled) holds(item scan.Item) bool {
 
 func (j *job) preamble() scan.Preamble {
 	path := searchPath(j.Command)
+	path.User = slices.DeleteFunc(path.User, func(dir string) bool { return dir == j.headers.Dir })
 	path.System = append(j.headers.SearchDirs(), path.System...)
 	return j.tree.Preamble(j.Command.File, j.text, j.Command.ForcedIncludes, path)
 }

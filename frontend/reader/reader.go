@@ -42,8 +42,8 @@ type Request struct {
 	SYCL string
 	// Libclang is the library's path. The default is the newest one found.
 	Libclang string
-	// Shared is the request's entry in the result of Share. With 0, all the
-	// includes that the file starts with are precompiled.
+	// Shared is set by Share. With 0, all the includes that the file starts with
+	// are precompiled; with -1, only those that lead to SYCL.
 	Shared int
 	// ListFiles asks for Result.Files.
 	ListFiles bool

@@ -38,11 +38,10 @@ type Outcome struct {
 
 type run struct {
 	Options
+	ctx     context.Context
 	sources []*Source
 	reader  *reader.Reader
-	// shared is worked out at the first miss, since that reads every source.
-	shared func() map[*Source]int
-	parsed atomic.Bool
+	visit   func(Outcome)
 }
 
 // Run gets the facts of each source, and calls visit with them from several
@@ -50,96 +49,120 @@ type run struct {
 func (p *Plan) Run(ctx context.Context, o Options, visit func(Outcome) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	r := &run{Options: o, sources: p.Sources, reader: reader.New(o.CacheDir)}
-	r.shared = sync.OnceValue(r.share)
+	r := &run{Options: o, ctx: ctx, sources: p.Sources, reader: reader.New(o.CacheDir)}
+	r.visit = func(out Outcome) {
+		if err := visit(out); err != nil {
+			cancel(err)
+		}
+	}
+	states := make([]state, len(p.Sources))
+	r.inParallel(len(states), func(i, slot int, _ *worker.Client) { states[i] = r.lookUp(r.outcome(i, slot)) })
+	if !slices.Contains(states, missed) {
+		return context.Cause(ctx)
+	}
+
+	// Hits count as sharers too, so that one edit finds the headers of a whole run.
+	var indices []int
+	var requests []reader.Request
+	for i, s := range p.Sources {
+		if states[i] != unread {
+			indices, requests = append(indices, i), append(requests, r.request(s))
+		}
+	}
+	order := slices.DeleteFunc(r.reader.Share(requests), func(n int) bool { return states[indices[n]] != missed })
+	r.inParallel(len(order), func(n, slot int, client *worker.Client) {
+		out := r.outcome(indices[order[n]], slot)
+		result, failure := client.Read(ctx, requests[order[n]], out.observer())
+		r.finish(out, result, failure)
+	})
+	_ = r.reader.TrimCache(o.CacheLimit)
+	return context.Cause(ctx)
+}
+
+// inParallel gives each slot a worker, which starts only if it is used.
+func (r *run) inParallel(count int, do func(i, slot int, client *worker.Client)) {
 	var next atomic.Int64
 	var slots sync.WaitGroup
-	for slot := range min(o.Workers, len(p.Sources)) {
+	for slot := range min(r.Workers, count) {
 		slots.Go(func() {
-			client := &worker.Client{CacheDir: o.CacheDir, Limits: o.Limits}
+			client := &worker.Client{CacheDir: r.CacheDir, Limits: r.Limits}
 			defer client.Close()
-			for i := int(next.Add(1)) - 1; i < len(p.Sources) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				source := p.Sources[i]
-				outcome := Outcome{Source: source}
-				if o.Tracer != nil {
-					outcome.Trace = o.Tracer.File(Shown(source.Command.File), slot+1, len(p.Sources) > 1)
-				}
-				done := outcome.Trace.Stage("file")
-				r.read(ctx, client, &outcome)
-				if err := visit(outcome); err != nil {
-					cancel(err)
-				}
-				done()
+			for i := int(next.Add(1)) - 1; i < count && r.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				do(i, slot+1, client)
 			}
 		})
 	}
 	slots.Wait()
-	if r.parsed.Load() {
-		_ = r.reader.TrimCache(o.CacheLimit)
+}
+
+func (r *run) outcome(i, slot int) Outcome {
+	out := Outcome{Source: r.sources[i]}
+	if r.Tracer != nil {
+		out.Trace = r.Tracer.File(Shown(out.Command.File), slot, len(r.sources) > 1)
 	}
-	return context.Cause(ctx)
+	return out
+}
+
+func (out Outcome) observer() reader.Observer {
+	return reader.Observer{Discover: out.Trace.Discover(), Stage: out.Trace.Stages()}
 }
 
 func (r *run) request(s *Source) reader.Request {
 	return reader.Request{Command: s.Command, SYCL: s.Policy.SYCL().Value, Libclang: s.Policy.Libclang().Value, ListFiles: r.ListFiles}
 }
 
-func (r *run) skips(s *Source) bool { return !s.named && !r.reader.MayUseSYCL(s.Command) }
+// state is what looking a source up came to.
+type state uint8
 
-func (r *run) read(ctx context.Context, client *worker.Client, out *Outcome) {
-	o := reader.Observer{Discover: out.Trace.Discover(), Stage: out.Trace.Stages()}
+const (
+	unread state = iota // skipped or failed
+	hit
+	missed
+)
+
+// lookUp finishes a source unless it must be parsed.
+func (r *run) lookUp(out Outcome) state {
+	o := out.observer()
 	if out.fault != nil {
-		out.Failure = &reader.Error{Problems: []reader.Problem{{Message: out.fault.Error()}}, Remedy: "mend its compile command"}
-		return
+		r.finish(out, nil, &reader.Error{Problems: []reader.Problem{{Message: out.fault.Error()}}, Remedy: "mend its compile command"})
+		return unread
 	}
-	if r.skips(out.Source) {
-		if o.Discover != nil {
-			o.Discover("skipped: it includes no SYCL header")
-		}
-		return
+	if !out.named && !r.reader.MayUseSYCL(out.Command) {
+		r.finish(out, &reader.Result{}, nil)
+		return unread
 	}
 	if o.Discover != nil {
 		for _, dropped := range out.Command.Dropped {
 			o.Discover("flag dropped: " + dropped.Flag + ": " + dropped.Reason)
 		}
 	}
-	req := r.request(out.Source)
-	result, err := r.reader.Lookup(req, o)
-	if errors.As(err, &out.Failure) {
-		return
+	var failure *reader.Error
+	switch result, err := r.reader.Lookup(r.request(out.Source), o); {
+	case errors.As(err, &failure):
+		r.finish(out, nil, failure)
+		return unread
+	case result != nil:
+		r.finish(out, result, nil)
+		return hit
 	}
-	if result == nil {
-		r.parsed.Store(true)
-		req.Shared = r.shared()[out.Source]
-		result, out.Failure = client.Read(ctx, req, o)
-	}
+	return missed
+}
+
+func (r *run) finish(out Outcome, result *reader.Result, failure *reader.Error) {
 	switch {
-	case out.Failure != nil:
-		if out.Failure.NotSYCL && !out.named {
-			out.Failure = nil
-		}
-	case result.UsesSYCL || out.named:
+	case failure != nil && (out.named || !failure.NotSYCL):
+		out.Failure = failure
+	case failure == nil && (out.named || result.UsesSYCL):
 		out.Unit, out.Files = result.Unit, result.Files
 		if out.caveat != "" {
 			out.Unit.Caveats = append(out.Unit.Caveats, out.caveat)
 		}
+	default:
+		if discover := out.Trace.Discover(); discover != nil {
+			discover("skipped: it includes no SYCL header")
+		}
 	}
-}
-
-func (r *run) share() map[*Source]int {
-	shared := map[*Source]int{}
-	if r.CacheDir == "" {
-		return shared
-	}
-	sources := slices.DeleteFunc(slices.Clone(r.sources), func(s *Source) bool { return s.fault != nil || r.skips(s) })
-	requests := make([]reader.Request, len(sources))
-	for i, s := range sources {
-		requests[i] = r.request(s)
-	}
-	for i, n := range r.reader.Share(requests) {
-		shared[sources[i]] = n
-	}
-	return shared
+	r.visit(out)
 }
 
 // UnknownFlags lists, once each, the dropped flags of a source that might have mattered.

@@ -33,6 +33,9 @@ func headerName(text string) (name string, quoted, ok bool) {
 	return name, quoted, ok && name != ""
 }
 
+// line spells the directive again.
+func (d Directive) line() string { return strings.TrimSpace("#"+d.Name+" "+d.Rest) + "\n" }
+
 // IsInclude reports whether the directive reads a file.
 func (d Directive) IsInclude() bool {
 	return d.Name == "include" || d.Name == "include_next" || d.Name == "import"

@@ -37,7 +37,7 @@ type Preamble struct {
 	// Base is the text to precompile first, and Covers counts the items that it
 	// stands for. It is empty if the items do not lead to SYCL.
 	//
-	// When only macros and then standard headers come before sycl.hpp, Base is
+	// When only macros and then library headers come before sycl.hpp, Base is
 	// those macros and sycl.hpp and it covers no item, so that most files share it.
 	Base   string
 	Covers int
@@ -48,7 +48,7 @@ func (t *Tree) Preamble(path string, text []byte, forced []string, p Path) Pream
 	var pre Preamble
 	for _, name := range forced {
 		d := Directive{Name: "include", Rest: `"` + name + `"`}
-		pre.Items = append(pre.Items, Item{Text: "#include " + d.Rest + "\n", Header: name, directives: []Directive{d}})
+		pre.Items = append(pre.Items, Item{Text: d.line(), Header: name, directives: []Directive{d}})
 	}
 	var open Item
 	depth := 0
@@ -74,13 +74,14 @@ func (t *Tree) Preamble(path string, text []byte, forced []string, p Path) Pream
 	if pre.Base = h.base; pre.Base != "" {
 		return pre
 	}
-	seen := map[string]bool{}
-	for i, item := range pre.Items {
-		if slices.ContainsFunc(item.directives, func(d Directive) bool { return d.IsInclude() && t.mayInclude(d, path, p, false, seen) }) {
-			pre.Base, pre.Covers = pre.Text(0, i+1), i+1
-			break
-		}
+	last := slices.IndexFunc(pre.Items, func(item Item) bool { return isUmbrella(item.Header) })
+	if last < 0 {
+		seen := map[string]bool{}
+		last = slices.IndexFunc(pre.Items, func(item Item) bool {
+			return slices.ContainsFunc(item.directives, func(d Directive) bool { return d.IsInclude() && t.mayInclude(d, path, p, false, seen) })
+		})
 	}
+	pre.Base, pre.Covers = pre.Text(0, last+1), last+1
 	return pre
 }
 
@@ -101,12 +102,12 @@ func (t *Tree) portable(d Directive, source string) (string, bool) {
 		if neighbour := join(filepath.Dir(source), name); quoted && !filepath.IsAbs(name) && t.file(neighbour) != nil {
 			return `#include "` + neighbour + "\"\n", ok && !strings.ContainsAny(neighbour, "\"\n")
 		}
-		return "#include " + d.Rest + "\n", ok
+		return d.line(), ok
 	case "define", "undef", "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif", "error":
 		// These two answer differently in another file.
 		local := strings.Contains(d.Rest, "__has_include") && strings.Contains(d.Rest, `"`) ||
 			strings.Contains(d.Rest, "__LINE__") && d.Name != "define"
-		return strings.TrimSpace("#"+d.Name+" "+d.Rest) + "\n", !local
+		return d.line(), !local
 	}
 	return "", false
 }
@@ -117,16 +118,22 @@ type hoister struct {
 	path Path
 	seen map[string]bool
 
-	macros        string
-	afterStandard bool
-	base          string
+	macros       string
+	afterLibrary bool
+	base         string
 }
 
 // walk reports whether it came to the end of the directives undecided.
 func (h *hoister) walk(directives []Directive, from string) bool {
-	for _, d := range directives {
-		if d.Name == "define" && !h.afterStandard {
-			h.macros += "#define " + d.Rest + "\n"
+	for i, d := range directives {
+		if d.nesting() > 0 {
+			if choice := umbrellaChoice(directives[i:]); choice != "" {
+				h.base = h.macros + choice
+			}
+			return false
+		}
+		if d.Name == "define" && !h.afterLibrary {
+			h.macros += d.line()
 			continue
 		}
 		name, quoted, ok := d.Header()
@@ -140,8 +147,8 @@ func (h *hoister) walk(directives []Directive, from string) bool {
 			return false
 		}
 		found := h.tree.resolve(d, from, h.path, false)
-		if len(found) == 0 && isStandard(name) {
-			h.afterStandard = true
+		if len(found) == 0 && (isStandard(name) || strings.HasPrefix(name, "sycl/")) {
+			h.afterLibrary = true
 			continue
 		}
 		if len(found) == 0 || h.seen[found[0]] {
@@ -153,4 +160,23 @@ func (h *hoister) walk(directives []Directive, from string) bool {
 		}
 	}
 	return true
+}
+
+// umbrellaChoice is the text of a conditional that only chooses between
+// <sycl/sycl.hpp> and <CL/sycl.hpp> by which exists, or else "".
+func umbrellaChoice(directives []Directive) string {
+	text := ""
+	for i, d := range directives {
+		text += d.line()
+		name, quoted, _ := d.Header()
+		exists := strings.HasPrefix(d.Rest, "__has_include(<") && strings.Count(d.Rest, "(") == 1 && strings.HasSuffix(d.Rest, ">)")
+		switch {
+		case d.Name == "endif" && strings.Contains(text, "#include "):
+			return text
+		case exists && (i == 0 || d.Name == "elif"), d.Name == "else", d.Name == "error":
+		case d.Name != "include" || quoted || !isUmbrella(name):
+			return ""
+		}
+	}
+	return ""
 }

@@ -91,7 +91,9 @@ func TestMayUseSYCL(t *testing.T) {
 
 func TestPreambleBase(t *testing.T) {
 	const sycl = "#include <sycl/sycl.hpp>\n"
+	const choice = "#if __has_include(<sycl/sycl.hpp>)\n" + sycl + "#else\n#include <CL/sycl.hpp>\n#endif\n"
 	headers := map[string]string{
+		"include/either.h": "#pragma once\n" + choice + "int x;\n",
 		"include/common.h": "#ifndef COMMON\n#define COMMON\n#include <string>\n" + sycl + "int x;\n#endif\n",
 		"include/config.h": "#pragma once\n#define SWIZZLES\n",
 		"include/code.h":   "int early;\n",
@@ -103,6 +105,8 @@ func TestPreambleBase(t *testing.T) {
 	}{
 		{"#include <vector>\n" + sycl, sycl, 0},
 		{"#include \"common.h\"\n", sycl, 0},
+		{"#include <sycl/ext/intel/fpga_extensions.hpp>\n" + sycl, sycl, 0},
+		{"#include \"either.h\"\n", choice, 0},
 		{"#define A 1\n#include \"config.h\"\n" + sycl, "#define A 1\n#define SWIZZLES\n" + sycl, 0},
 		{"#include <cmath>\n#define A\n" + sycl + "#include <map>\n", "#include <cmath>\n#define A\n" + sycl, 3},
 		{"#include \"code.h\"\n" + sycl, "#include \"code.h\"\n" + sycl, 2},
