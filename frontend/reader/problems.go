@@ -27,14 +27,9 @@ func (j *job) parseErrors(tu *libclang.Unit, read filesRead) error {
 			strings.HasPrefix(d.Message, "cannot open file") || strings.Contains(d.Message, "byte order mark") {
 			e.NotSYCL = false
 		}
-		problem := j.problem(d)
-		e.Problems = append(e.Problems, problem)
+		e.Problems = append(e.Problems, j.atUsersLine(d))
 		if e.Remedy == "" {
 			e.Remedy = j.remedy(tu, d)
-		}
-		// An error inside a library is no use without the user's line that led there.
-		if i := slices.IndexFunc(d.Notes, func(n libclang.Diagnostic) bool { return j.problem(n).Place.User }); i >= 0 && !problem.Place.User {
-			e.Problems = append(e.Problems, j.problem(d.Notes[i]))
 		}
 	}
 	if len(e.Problems) == 0 {
@@ -51,6 +46,27 @@ func (j *job) parseErrors(tu *libclang.Unit, read filesRead) error {
 
 const useRealHeaders = "pass --sycl DIR with the prefix of your SYCL installation"
 
+// atUsersLine moves an error inside a library to the user's line that led there.
+func (j *job) atUsersLine(d libclang.Diagnostic) Problem {
+	p := j.problem(d)
+	if p.Place.User || p.Place.File == "" {
+		return p
+	}
+	var line frontend.Place
+	for _, note := range d.Notes {
+		if at := j.problem(note).Place; at.User {
+			// An instantiation says more than an #include.
+			if line = at; !strings.HasPrefix(note.Message, "in file included from") {
+				break
+			}
+		}
+	}
+	if !line.User {
+		return p
+	}
+	return Problem{line, fmt.Sprintf("%s (at %s, which this line leads to)", p.Message, p.Place)}
+}
+
 func (j *job) problem(d libclang.Diagnostic) Problem {
 	p := Problem{Message: d.Message}
 	if at := d.Location.Written(); at.File != 0 {
@@ -61,7 +77,7 @@ func (j *job) problem(d libclang.Diagnostic) Problem {
 }
 
 var extension = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:sycl/(?:ext|khr)|oneapi)/[\w/.]+|\b(?:sycl::)?(?:ext|khr)(?:::\w+)+|\b(?:ext_(?:oneapi|intel|codeplay)|AdaptiveCpp|hipSYCL)_\w+`)
+	return regexp.MustCompile(`\b(?:sycl/(?:ext|khr)|oneapi|hipSYCL|simsycl)/[\w/.]+|\b(?:sycl::)?(?:ext|khr)(?:::\w+)+|\b(?:ext_(?:oneapi|intel|codeplay)|AdaptiveCpp|hipSYCL)_\w+`)
 })
 
 func (j *job) remedy(tu *libclang.Unit, d libclang.Diagnostic) string {

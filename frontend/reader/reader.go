@@ -161,7 +161,7 @@ type Error struct {
 	NotSYCL bool
 }
 
-// Problem is one cause of an Error, or a note on the cause before it.
+// Problem is one cause of an Error.
 type Problem struct {
 	// Place has no File when the problem has no place.
 	Place   frontend.Place
