@@ -71,7 +71,7 @@ func Load(path string) (*Policy, error) {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			at.line, at.column = syntax.Position()
 		}
-		ps.add(nil, at, "not valid TOML: "+strings.TrimPrefix(err.Error(), "toml: "))
+		ps.add(nil, at, "not valid TOML: "+syntaxFault(err, text, at))
 		return nil, ps.err()
 	}
 	ps.places = locate(text)
@@ -120,4 +120,15 @@ func cleanText(data []byte) ([]byte, error) {
 		text, data = utf8.AppendRune(text, r), data[size:]
 	}
 	return text, nil
+}
+
+// syntaxFault names a pasted character, such as a no-break space or a curly
+// quote, of which the decoder would name only the first byte.
+func syntaxFault(err error, text []byte, at position) string {
+	if lines := strings.Split(string(text), "\n"); at.line <= len(lines) && at.column >= 1 && at.column <= len(lines[at.line-1]) {
+		if r, size := utf8.DecodeRuneInString(lines[at.line-1][at.column-1:]); size > 1 {
+			return fmt.Sprintf("unexpected character %U; use plain spaces and quotes, and quote any other text", r)
+		}
+	}
+	return strings.TrimPrefix(err.Error(), "toml: ")
 }

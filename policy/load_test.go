@@ -143,3 +143,12 @@ func FuzzLoad(f *testing.F) {
 		require.NoError(t, err)
 	})
 }
+
+func TestAPastedCharacterIsNamed(t *testing.T) {
+	for text, want := range map[string]string{"target =\u00a0\"gpu\"": "U+00A0", "target = “gpu”": "U+201C"} {
+		path := filepath.Join(t.TempDir(), "syclcheck.toml")
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
+		_, err := policy.Load(path)
+		assert.ErrorContains(t, err, "unexpected character "+want)
+	}
+}
