@@ -125,7 +125,7 @@ func buildOf(path, note string) string {
 		defer file.Close()
 		if section := file.Section(note); section != nil {
 			if id, err := section.Data(); err == nil {
-				return fmt.Sprint(stamp.Size, id)
+				return fmt.Sprintf("%d %x", stamp.Size, id)
 			}
 		}
 	}

@@ -49,6 +49,7 @@ func Binary(t testing.TB) string {
 	t.Helper()
 	checkout := Root(t)
 	built.Do(func() {
+		//nolint:usetesting // the program outlives the test that first asks for it
 		if built.dir, built.err = os.MkdirTemp("", "syclcheck-test"); built.err != nil {
 			return
 		}

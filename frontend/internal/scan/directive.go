@@ -147,9 +147,10 @@ func skipLiteral(text []byte, i int) int {
 		}
 	}
 	for j := i + 1; j < len(text) && text[j] != '\n' && text[j] != '\r'; j++ {
-		if text[j] == '\\' {
+		switch text[j] {
+		case '\\':
 			j++
-		} else if text[j] == quote {
+		case quote:
 			return j + 1
 		}
 	}
