@@ -177,3 +177,25 @@ func TestACacheThatCannotBeWrittenCostsOnlySpeed(t *testing.T) {
 	out, _ := full.CombinedOutput()
 	assert.Equal(t, want.Stdout+want.Stderr, string(out))
 }
+
+func TestTargetsShareOneHeaderUnlessTheirFlagsMatterToIt(t *testing.T) {
+	t.Parallel()
+	dir := build(t, map[string]string{
+		"a.cpp":          "#include <vector>\n#define FILE_TITLE 1\n" + include + "#include \"scale.h\"\nvoid f(sycl::queue &q, float *p) { q.single_task([=] { p[0] *= SCALE_BY; }); }\n",
+		"mine/scale.h":   "#ifndef SCALE_BY\n#define SCALE_BY 0.5f\n#endif\n",
+		"shadow/other.h": "",
+	})
+	env := append([]string{"SYCLCHECK_CACHE=" + t.TempDir()}, builtin...)
+	const shared = "precompiled header: #include <sycl/sycl.hpp>: hit\n"
+	check := func(status int, flags ...string) string {
+		return agree(t, dir, env, status, append([]string{"--target", "no-fp64", "a.cpp", "--", "-Imine"}, flags...)...)
+	}
+	check(0)
+	trace := check(1, "-DSCALE_BY=0.1", "-Ishadow")
+	assert.Contains(t, trace, shared)
+	assert.NotContains(t, trace, "header: passed over")
+
+	assert.Contains(t, check(2, "-Dqueue=line(;"), "it must be made with queue")
+	clitest.WriteFiles(t, dir, map[string]string{"shadow/tuple": "#error shadowed\n"})
+	assert.Contains(t, check(2, "-DSCALE_BY=0.1", "-Ishadow"), "it must be made with "+dir+"/shadow")
+}

@@ -72,7 +72,7 @@ func (j *job) searchPathAfter(p *precompiled) (libclang.SearchPath, error) {
 	if p != nil {
 		return p.Search, nil
 	}
-	return libclang.FindSearchPath(j.args)
+	return libclang.FindSearchPath(j.clangArguments())
 }
 
 func record(tu *libclang.Unit, read filesRead, search libclang.SearchPath, started time.Time) *cache.Recorder {

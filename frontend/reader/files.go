@@ -82,11 +82,11 @@ func (j *job) isSystem(path string) bool {
 			closest, system = len(dir), isSystem
 		}
 	}
-	for _, dir := range toolchain.SystemDirs() {
+	for _, dir := range append(toolchain.SystemDirs(), j.resourceDir) {
 		consider(dir, true)
 	}
 	for i, arg := range j.args[:len(j.args)-1] {
-		if arg == "-isystem" || arg == "-idirafter" || arg == "-resource-dir" {
+		if arg == "-isystem" || arg == "-idirafter" {
 			consider(j.args[i+1], true)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,6 +25,8 @@ type job struct {
 	headers *toolchain.Headers
 	lib     library
 	args    []string
+	// resourceDir is known once libclang is loaded.
+	resourceDir string
 	// text is read once, so that the facts and their key are of the same text.
 	text []byte
 	// setup identifies all but the files that bears on a parse.
@@ -44,16 +47,25 @@ func (r *Reader) prepare(req Request, o Observer) (*job, error) {
 	if j.headers, err = finder.Headers(req.SYCL, req.Command); err != nil {
 		return nil, err
 	}
-	j.args = finder.Arguments(j.headers, req.Command)
+	j.setArguments()
 	if o.Discover != nil {
 		o.Discover("arguments: " + strings.Join(j.args, " "))
 	}
-	if r.store != nil {
-		parts := []string{ownBuild(), j.lib.path, j.lib.build, j.headers.Title(), j.headers.Dir}
-		parts = append(append(parts, j.args...), toolchain.SearchDirs(req.Command)...)
-		j.setup = cache.NewKey(parts...)
-	}
 	return j, nil
+}
+
+// setArguments works out args and setup from the command.
+func (j *job) setArguments() {
+	j.args = j.finder.Arguments(j.headers, j.Command)
+	if j.store != nil {
+		parts := []string{ownBuild(), j.lib.path, j.lib.build, j.headers.Title(), j.headers.Dir}
+		j.setup = cache.NewKey(slices.Concat(parts, j.args, toolchain.SearchDirs(j.Command))...)
+	}
+}
+
+// clangArguments are all that libclang gets, once it is loaded.
+func (j *job) clangArguments() []string {
+	return slices.Concat(j.args, []string{"-resource-dir", j.resourceDir})
 }
 
 func readSource(path string) ([]byte, error) {

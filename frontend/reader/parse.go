@@ -3,7 +3,6 @@ package reader
 import (
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
@@ -18,7 +17,7 @@ func (j *job) read() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.args = append(j.args, "-resource-dir", resourceDir)
+	j.resourceDir = resourceDir
 	if p := j.precompile(); p != nil {
 		result, err := j.readAfter(p)
 		if err == nil {
@@ -128,13 +127,11 @@ func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, 
 
 // input is what it takes to parse a text after a precompiled header, if any.
 func (j *job) input(p *precompiled, file, text string) libclang.Input {
-	in := libclang.Input{File: file, Args: slices.Clone(j.args), Overlay: j.headers.VirtualFiles()}
+	in := libclang.Input{File: file, Args: j.clangArguments(), Overlay: j.headers.VirtualFiles()}
 	in.Overlay[file] = text
 	if p != nil {
-		// The header holds the command's macros, and may have undefined some since.
-		in.Args = slices.DeleteFunc(in.Args, func(arg string) bool {
-			return strings.HasPrefix(arg, "-D") || strings.HasPrefix(arg, "-U")
-		})
+		// The header may have undefined some of the macros that it was made with.
+		in.Args = append(slices.DeleteFunc(in.Args, isMacroArg), p.lacking...)
 		// The cache's own check is stricter than clang's.
 		in.Args = append(in.Args, "-include-pch", p.File, "-Xclang", "-fno-validate-pch")
 		maps.Copy(in.Overlay, p.Sources)

@@ -42,8 +42,8 @@ type Request struct {
 	SYCL string
 	// Libclang is the library's path. The default is the newest one found.
 	Libclang string
-	// Shared is set by Share. With 0, all the includes that the file starts with
-	// are precompiled; with -1, only those that lead to SYCL.
+	// Shared is how much to precompile, and is set by Share. With 0, that is all
+	// the includes that the file starts with; with -1, those that lead to SYCL.
 	Shared int
 	// ListFiles asks for Result.Files.
 	ListFiles bool

@@ -11,15 +11,15 @@ import (
 // that start.
 const fewestSharers = 3
 
-// Share sets Shared in each request of a run to the longest start of its file
-// that enough of the others have too. It gives their indices in an order that
-// keeps workers from waiting for one another's precompiled headers.
-func (r *Reader) Share(requests []Request) (order []int) {
-	for i := range requests {
-		order = append(order, i)
-	}
+// The values of Request.Shared that are no number of items.
+const baseOnly, buildNothing = -1, -2
+
+// Share plans the reading of some of a run's requests, given by index. For each
+// it sets Shared to the longest start of its file that enough of the others have
+// too. It sorts the indices so that workers seldom wait for one another.
+func (r *Reader) Share(requests []Request, toRead []int) {
 	if r.store == nil || len(requests) < fewestSharers {
-		return order
+		return
 	}
 	// A file's starts are its base, and then that with each further item.
 	starts := make([][]cache.Key, len(requests))
@@ -32,12 +32,16 @@ func (r *Reader) Share(requests []Request) (order []int) {
 	}
 	const buildsBase, buildsTop, buildsNothing = 0, 1, 2
 	ranks, built := make([]int, len(requests)), map[cache.Key]bool{}
-	for i, keys := range starts {
-		items := 0
+	for _, i := range toRead {
+		keys, items := starts[i], 0
 		for items+1 < len(keys) && sharers[keys[items+1]] >= fewestSharers {
 			items++
 		}
-		requests[i].Shared, ranks[i] = cmp.Or(items, -1), buildsNothing
+		requests[i].Shared, ranks[i] = cmp.Or(items, baseOnly), buildsNothing
+		// A header for one file pays only while that file is being edited.
+		if sharers[keys[0]] == 1 && len(toRead) >= fewestSharers {
+			requests[i].Shared = buildNothing
+		}
 		if !built[keys[0]] {
 			ranks[i] = buildsBase
 		} else if !built[keys[items]] {
@@ -45,8 +49,7 @@ func (r *Reader) Share(requests []Request) (order []int) {
 		}
 		built[keys[0]], built[keys[items]] = true, true
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return ranks[a] - ranks[b] })
-	return order
+	slices.SortStableFunc(toRead, func(a, b int) int { return ranks[a] - ranks[b] })
 }
 
 func (r *Reader) starts(req Request) []cache.Key {
@@ -55,9 +58,12 @@ func (r *Reader) starts(req Request) []cache.Key {
 		return []cache.Key{""}
 	}
 	pre := j.preamble()
-	keys := []cache.Key{cache.NewKey(string(j.setup), pre.Base)}
+	keys := []cache.Key{cache.NewKey(string(j.setup), pre.Text(0, pre.ToSYCL))}
+	if g := j.generalise(pre.Hoist, nil); g != nil {
+		keys[0] = cache.NewKey(string(g.setup), g.text)
+	}
 	for _, item := range pre.Items {
-		keys = append(keys, cache.NewKey(string(keys[len(keys)-1]), item.Text))
+		keys = append(keys, cache.NewKey(string(keys[len(keys)-1]), string(j.setup), item.Text))
 	}
 	return keys
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/trace"
 	"github.com/syclcheck/syclcheck/cmd/internal/worker"
@@ -62,18 +63,26 @@ func (p *Plan) Run(ctx context.Context, o Options, visit func(Outcome) error) er
 	}
 
 	// Hits count as sharers too, so that one edit finds the headers of a whole run.
-	var indices []int
+	var indices, toRead []int
 	var requests []reader.Request
 	for i, s := range p.Sources {
+		if states[i] == missed {
+			toRead = append(toRead, len(requests))
+		}
 		if states[i] != unread {
 			indices, requests = append(indices, i), append(requests, r.request(s))
 		}
 	}
-	order := slices.DeleteFunc(r.reader.Share(requests), func(n int) bool { return states[indices[n]] != missed })
-	r.inParallel(len(order), func(n, slot int, client *worker.Client) {
-		out := r.outcome(indices[order[n]], slot)
-		result, failure := client.Read(ctx, requests[order[n]], out.observer())
+	r.reader.Share(requests, toRead)
+	r.inParallel(len(toRead), func(n, slot int, client *worker.Client) {
+		out, started := r.outcome(indices[toRead[n]], slot), time.Now()
+		result, failure := client.Read(ctx, requests[toRead[n]], out.observer())
 		r.finish(out, result, failure)
+		// A slow file may have made a precompiled header. Those in use must still fit.
+		if time.Since(started) > time.Second {
+			const working = 1 << 30
+			_ = r.reader.TrimCache(max(o.CacheLimit, working))
+		}
 	})
 	_ = r.reader.TrimCache(o.CacheLimit)
 	return context.Cause(ctx)

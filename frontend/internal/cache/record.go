@@ -78,6 +78,14 @@ func (r *Recorder) Mentions(dir string, text []byte) {
 	}
 }
 
+// Names lists the headers that were searched for.
+func (r *Recorder) Names() []string { return slices.Sorted(maps.Keys(r.names)) }
+
+// Lacks records that a folder has none of some headers, or reports that it has.
+func (r *Recorder) Lacks(dir string, names []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return r.try(dir, name) })
+}
+
 // Listed records a folder that must neither gain nor lose a name.
 func (r *Recorder) Listed(dir string) {
 	folder := r.folder(dir)
@@ -103,8 +111,9 @@ func (r *Recorder) folder(dir string) *folderRecord {
 	return r.folders[dir]
 }
 
-// try follows a name from a folder as far as it exists.
-func (r *Recorder) try(dir, name string) {
+// try follows a name from a folder as far as it exists, and reports whether that
+// is to its end.
+func (r *Recorder) try(dir, name string) bool {
 	for dir != "" && r.folder(dir).stamp == (Stamp{}) { // the folder itself may appear
 		cut := max(strings.LastIndex(dir, "/"), 0)
 		dir, name = dir[:cut], dir[cut:]+"/"+name
@@ -121,10 +130,11 @@ func (r *Recorder) try(dir, name string) {
 			r.raced = r.raced || i == len(parts)-1 && stamp.Changed > r.started.UnixNano()
 		}
 		if !present {
-			return
+			return false
 		}
 		dir += "/" + part
 	}
+	return true
 }
 
 // Inputs fails if the parse may not have seen what is there now.

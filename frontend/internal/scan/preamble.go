@@ -34,13 +34,10 @@ func (i Item) IsLibrary() bool {
 // Preamble is how a source starts, and how to precompile that.
 type Preamble struct {
 	Items []Item
-	// Base is the text to precompile first, and Covers counts the items that it
-	// stands for. It is empty if the items do not lead to SYCL.
-	//
-	// When only macros and then library headers come before sycl.hpp, Base is
-	// those macros and sycl.hpp and it covers no item, so that most files share it.
-	Base   string
-	Covers int
+	// ToSYCL counts the items up to the one that leads to SYCL. It is 0 if none does.
+	ToSYCL int
+	// Hoist is nil unless only macros and library headers come before sycl.hpp.
+	Hoist *Hoist
 }
 
 // Preamble reads the start of a source, whose text is given.
@@ -71,8 +68,8 @@ func (t *Tree) Preamble(path string, text []byte, forced []string, p Path) Pream
 			break
 		}
 	}
-	if pre.Base = h.base; pre.Base != "" {
-		return pre
+	if h.Include != "" {
+		pre.Hoist = &h.Hoist
 	}
 	last := slices.IndexFunc(pre.Items, func(item Item) bool { return isUmbrella(item.Header) })
 	if last < 0 {
@@ -81,7 +78,7 @@ func (t *Tree) Preamble(path string, text []byte, forced []string, p Path) Pream
 			return slices.ContainsFunc(item.directives, func(d Directive) bool { return d.IsInclude() && t.mayInclude(d, path, p, false, seen) })
 		})
 	}
-	pre.Base, pre.Covers = pre.Text(0, last+1), last+1
+	pre.ToSYCL = last + 1
 	return pre
 }
 
@@ -110,73 +107,4 @@ func (t *Tree) portable(d Directive, source string) (string, bool) {
 		return d.line(), !local
 	}
 	return "", false
-}
-
-// hoister follows what comes before sycl.hpp, into the project's own headers.
-type hoister struct {
-	tree *Tree
-	path Path
-	seen map[string]bool
-
-	macros       string
-	afterLibrary bool
-	base         string
-}
-
-// walk reports whether it came to the end of the directives undecided.
-func (h *hoister) walk(directives []Directive, from string) bool {
-	for i, d := range directives {
-		if d.nesting() > 0 {
-			if choice := umbrellaChoice(directives[i:]); choice != "" {
-				h.base = h.macros + choice
-			}
-			return false
-		}
-		if d.Name == "define" && !h.afterLibrary {
-			h.macros += d.line()
-			continue
-		}
-		name, quoted, ok := d.Header()
-		if d.Name != "include" || !ok {
-			return false
-		}
-		if isUmbrella(name) {
-			if !quoted || len(h.tree.resolve(d, from, Path{Quote: h.path.Quote}, false)) == 0 {
-				h.base = h.macros + "#include <" + name + ">\n"
-			}
-			return false
-		}
-		found := h.tree.resolve(d, from, h.path, false)
-		if len(found) == 0 && (isStandard(name) || strings.HasPrefix(name, "sycl/")) {
-			h.afterLibrary = true
-			continue
-		}
-		if len(found) == 0 || h.seen[found[0]] {
-			return false
-		}
-		h.seen[found[0]] = true
-		if f := h.tree.file(found[0]); !h.walk(f.leading, found[0]) || !f.onlyDirectives {
-			return false
-		}
-	}
-	return true
-}
-
-// umbrellaChoice is the text of a conditional that only chooses between
-// <sycl/sycl.hpp> and <CL/sycl.hpp> by which exists, or else "".
-func umbrellaChoice(directives []Directive) string {
-	text := ""
-	for i, d := range directives {
-		text += d.line()
-		name, quoted, _ := d.Header()
-		exists := strings.HasPrefix(d.Rest, "__has_include(<") && strings.Count(d.Rest, "(") == 1 && strings.HasSuffix(d.Rest, ">)")
-		switch {
-		case d.Name == "endif" && strings.Contains(text, "#include "):
-			return text
-		case exists && (i == 0 || d.Name == "elif"), d.Name == "else", d.Name == "error":
-		case d.Name != "include" || quoted || !isUmbrella(name):
-			return ""
-		}
-	}
-	return ""
 }

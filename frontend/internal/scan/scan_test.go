@@ -89,7 +89,7 @@ func TestMayUseSYCL(t *testing.T) {
 	}
 }
 
-func TestPreambleBase(t *testing.T) {
+func TestPreamble(t *testing.T) {
 	const sycl = "#include <sycl/sycl.hpp>\n"
 	const choice = "#if __has_include(<sycl/sycl.hpp>)\n" + sycl + "#else\n#include <CL/sycl.hpp>\n#endif\n"
 	headers := map[string]string{
@@ -100,26 +100,36 @@ func TestPreambleBase(t *testing.T) {
 		"include/numeric":  "#define SHADOW\nint shadow;\n",
 	}
 	for _, c := range []struct {
-		main, base string
-		covers     int
+		main   string
+		toSYCL int
+		hoist  *Hoist
 	}{
-		{"#include <vector>\n" + sycl, sycl, 0},
-		{"#include \"common.h\"\n", sycl, 0},
-		{"#include <sycl/ext/intel/fpga_extensions.hpp>\n" + sycl, sycl, 0},
-		{"#include \"either.h\"\n", choice, 0},
-		{"#define A 1\n#include \"config.h\"\n" + sycl, "#define A 1\n#define SWIZZLES\n" + sycl, 0},
-		{"#include <cmath>\n#define A\n" + sycl + "#include <map>\n", "#include <cmath>\n#define A\n" + sycl, 3},
-		{"#include \"code.h\"\n" + sycl, "#include \"code.h\"\n" + sycl, 2},
-		{"#include <numeric>\n" + sycl, "#include <numeric>\n" + sycl, 2},
-		{"#if A\n" + sycl + "#endif\n", "#if A\n" + sycl + "#endif\n", 1},
-		{"#if A\n" + sycl + "int x;\n#endif\n", "", 0},
-		{"int x;\n" + sycl, "", 0},
-		{"#pragma pack(1)\n" + sycl, "", 0},
+		{"#include <vector>\n" + sycl + "#include <map>\n", 2, &Hoist{Include: sycl}},
+		{"#include \"common.h\"\n", 1, &Hoist{Include: sycl}},
+		{"#include <sycl/ext/intel/fpga_extensions.hpp>\n" + sycl, 2, &Hoist{Include: sycl}},
+		{"#include \"either.h\"\n", 1, &Hoist{Include: choice}},
+		{"#define A(x) 1\n#include \"config.h\"\n" + sycl, 3, &Hoist{sycl, []Macro{{"A", "#define A(x) 1\n"}, {"SWIZZLES", "#define SWIZZLES\n"}}}},
+		{"#include <cmath>\n#define A\n" + sycl, 3, &Hoist{sycl, []Macro{{Name: "A"}}}},
+		{"#if defined(A) && B > 1\n#undef C\n#endif\n" + sycl, 2, &Hoist{sycl, []Macro{{Name: "A"}, {Name: "B"}, {Name: "C"}}}},
+		{"#include \"code.h\"\n" + sycl, 2, nil},
+		{"#include <numeric>\n" + sycl, 2, nil},
+		{"#if A\n" + sycl + "#endif\n", 1, nil},
+		{"#if A\n" + sycl + "int x;\n#endif\n", 0, nil},
+		{"int x;\n" + sycl, 0, nil},
+		{"#pragma pack(1)\n" + sycl, 0, nil},
 	} {
 		source, path := project(t, c.main, headers)
 		pre := new(Tree).Preamble(source, []byte(c.main), nil, path)
-		assert.Equal(t, c.base, pre.Base, "%q", c.main)
-		assert.Equal(t, c.covers, pre.Covers, "%q", c.main)
+		assert.Equal(t, c.hoist, pre.Hoist, "%q", c.main)
+		assert.Equal(t, c.toSYCL, pre.ToSYCL, "%q", c.main)
+	}
+}
+
+func TestVocabulary(t *testing.T) {
+	v := NewVocabulary()
+	v.Add([]byte("#ifdef NDEBUG // größe\nlast"))
+	for word, want := range map[string]bool{"NDEBUG": true, "größe": true, "last": true, "DEBUG": false, "gr": false} {
+		assert.Equal(t, want, v.Has(word), word)
 	}
 }
 

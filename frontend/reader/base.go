@@ -1,0 +1,144 @@
+package reader
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
+)
+
+// Most of a command's macros and include folders mean nothing to sycl.hpp. So it
+// is precompiled without them, for all of a project's targets to share. That is
+// sound if it never mentions those macros and names no header in those folders,
+// which is checked for each file.
+
+// general is a job with only some of its macros and folders.
+type general struct {
+	*job
+	text string
+	// The rest is what was left out.
+	macroArgs, macros, dirs []string
+}
+
+// likelyMatters only saves making a header that the check would then refuse.
+func likelyMatters(macro string) bool {
+	return strings.HasPrefix(macro, "_") || strings.HasPrefix(macro, "SYCL") || strings.HasPrefix(macro, "CL_") || macro == "NDEBUG"
+}
+
+// generalise keeps the macros and folders that matter. It gives nil if one of
+// those macros cannot be moved ahead of sycl.hpp.
+func (j *job) generalise(hoist *scan.Hoist, matters map[string]bool) *general {
+	if hoist == nil {
+		return nil
+	}
+	g := &general{job: new(*j)}
+	leavesOut := func(macro string) bool {
+		if matters[macro] || likelyMatters(macro) {
+			return false
+		}
+		g.macros = append(g.macros, macro)
+		return true
+	}
+	for _, macro := range hoist.Macros {
+		if leavesOut(macro.Name) {
+			continue
+		}
+		if g.text += macro.Line; macro.Line == "" {
+			return nil
+		}
+	}
+	g.text += hoist.Include
+	g.Command.Args = nil
+	for args := j.Command.Args; len(args) > 0; {
+		length, dir := 1, ""
+		if slices.Contains([]string{"-isystem", "-iquote", "-idirafter"}, args[0]) && len(args) > 1 {
+			length, dir = 2, args[1]
+		} else if rest, ok := strings.CutPrefix(args[0], "-I"); ok {
+			dir = rest
+		}
+		switch {
+		case dir != "" && !matters[dir]:
+			g.dirs = append(g.dirs, dir)
+		case isMacroArg(args[0]) && leavesOut(scan.MacroName(args[0][len("-D"):])):
+			g.macroArgs = append(g.macroArgs, args[0])
+		default:
+			g.Command.Args = append(g.Command.Args, args[:length]...)
+		}
+		args = args[length:]
+	}
+	g.Command.IncludeDirs = slices.DeleteFunc(slices.Clone(j.Command.IncludeDirs), func(dir string) bool { return slices.Contains(g.dirs, dir) })
+	g.setArguments()
+	// The implementation's own folders are searched in any case.
+	g.dirs = slices.DeleteFunc(g.dirs, func(dir string) bool { return slices.Contains(j.headers.SearchDirs(), dir) })
+	return g
+}
+
+func isMacroArg(arg string) bool { return strings.HasPrefix(arg, "-D") || strings.HasPrefix(arg, "-U") }
+
+// commonBase gives sycl.hpp precompiled with no more than it needs, or nil.
+func (j *job) commonBase(hoist *scan.Hoist) *precompiled {
+	matters := map[string]bool{}
+	for {
+		g := j.generalise(hoist, matters)
+		if g == nil {
+			return nil
+		}
+		p := g.layer(nil, g.text)
+		if p == nil {
+			return nil
+		}
+		recorder := cache.NewRecorder(time.Now(), nil)
+		found := slices.Concat(
+			slices.DeleteFunc(g.macros, func(macro string) bool { return !p.Words.Has(macro) }),
+			slices.DeleteFunc(slices.Clone(g.dirs), func(dir string) bool { return recorder.Lacks(dir, p.Lookups) }))
+		if len(found) == 0 {
+			return g.adapt(p, recorder)
+		}
+		for _, name := range found {
+			matters[name] = true
+		}
+		if j.Discover != nil {
+			j.Discover("precompiled header: passed over: it must be made with " + strings.Join(found, ", "))
+		}
+	}
+}
+
+// adapt makes the header stand for one made with all that was left out.
+func (g *general) adapt(p *precompiled, lacks *cache.Recorder) *precompiled {
+	p.lacking, p.Search.Dirs = g.macroArgs, append(p.Search.Dirs, g.dirs...)
+	if len(g.dirs) == 0 {
+		return p
+	}
+	inputs, err := lacks.Inputs()
+	if err != nil {
+		return nil
+	}
+	key, err := g.store.Share(inputs)
+	if err != nil {
+		return nil
+	}
+	p.Inputs = append(p.Inputs, key)
+	return p
+}
+
+func vocabulary(in libclang.Input, read filesRead) scan.Vocabulary {
+	words := scan.NewVocabulary()
+	for _, arg := range in.Args {
+		if isMacroArg(arg) {
+			words.Add([]byte(arg[len("-D"):]))
+		}
+	}
+	for _, text := range in.Overlay {
+		words.Add([]byte(text))
+	}
+	// A file that changes meanwhile makes the header's inputs stale.
+	for path := range read.own {
+		text, _ := os.ReadFile(path)
+		words.Add(text)
+	}
+	return words
+}
