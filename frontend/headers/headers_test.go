@@ -63,6 +63,14 @@ func TestProgramsParse(t *testing.T) {
 	}
 }
 
+// A fault here would cost only speed, since a lean parse that fails is repeated.
+func TestLeanHeadersSufficeForKernels(t *testing.T) {
+	dir := install(t)
+	for _, std := range []string{"c++17", "c++20"} {
+		clang(t, dir, "-std="+std, "-DSYCLCHECK_LEAN", "testdata/aspects.cpp")
+	}
+}
+
 // Each launch in kernels.cpp names its kernel after the entry point that it
 // should instantiate, such as parallel_for_offset.
 func TestEachKernelIsOneInstantiation(t *testing.T) {

@@ -2,7 +2,6 @@
 
 // Those that the declarations need, and the cheap or common ones of those that
 // programs leave out because implementations include them.
-#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cfloat>
@@ -14,11 +13,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
-#include <functional>
 #include <iostream>
-#include <iterator>
 #include <limits>
-#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -32,6 +28,22 @@
 #include <vector>
 // With this, the feature test macros do not depend on the rest.
 #include <version>
+#if __cplusplus >= 202002L
+#include <bit>
+#include <span>
+#endif
+
+// libstdc++ lets the usual parts of these four be included alone.
+#if defined(SYCLCHECK_LEAN) && defined(__GLIBCXX__)
+#include <bits/shared_ptr.h>
+#include <bits/std_function.h>
+#include <bits/stl_algo.h>
+#else
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <memory>
+#endif
 
 // The rest. With nothing precompiled, a file is first read without them.
 #ifndef SYCLCHECK_LEAN
@@ -45,8 +57,4 @@
 #include <numeric>
 #include <sstream>
 #include <unordered_map>
-#if __cplusplus >= 202002L
-#include <bit>
-#include <span>
-#endif
 #endif
