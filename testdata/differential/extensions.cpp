@@ -42,6 +42,7 @@ void run(sycl::queue &q, int *p, float *f, ext::bfloat16 *b, std::byte *scratch,
   q.parallel_for<class Sorts>(r, [=](sycl::nd_item<1> i) { experimental::joint_sort(experimental::group_with_scratchpad(i.get_group(), sycl::span<std::byte>(scratch, 256)), p, p + 16); });
   q.parallel_for<class OwnReduction>(r, [=](sycl::nd_item<1> i) { p[0] = experimental::reduce_over_group(experimental::group_with_scratchpad(i.get_group(), sycl::span<std::byte>(scratch, 256)), p[1], [](int x, int y) { return x ^ y; }); });
   q.parallel_for<class BlockLoads>(r, [=](sycl::nd_item<1> i) { sycl::vec<int, 2> v; experimental::group_load(i.get_sub_group(), p, v); experimental::group_store(i.get_sub_group(), v, p); });
+  q.parallel_for<class BlockStores>(r, [=](sycl::nd_item<1> i) { sycl::global_ptr<int> g(p); i.get_sub_group().store(g, i.get_sub_group().load(g) + 1); });
   q.parallel_for<class Complex>(r, [=](sycl::nd_item<1> i) { experimental::complex<float> z(f[0], f[1]); f[0] = experimental::exp(z * z).real(); });
   q.parallel_for<class Root>(r, experimental::properties{experimental::use_root_sync}, [=](sycl::nd_item<1> i) { sycl::group_barrier(i.ext_oneapi_get_root_group()); tile[0] = ext::dot_acc(p[0], p[1], 0); });
   q.single_task<class Annotated>([=] { experimental::annotated_ptr a(f, experimental::properties{experimental::alignment<8>}); *a = *a + 1; experimental::prefetch(f); });

@@ -1,5 +1,4 @@
-// Which mentions of double and half survive into the generated code, and which
-// calls get an aspect from -ffp-accuracy.
+// The doubles, halves and math calls that give aspects. Compile with -ffp-accuracy=high.
 #include <sycl/sycl.hpp>
 
 #include <array>
@@ -93,6 +92,7 @@ void run(sycl::queue &q, float *p, double *d, int *n, const void **v, Mixed *m, 
   q.single_task<class Default>([=] { p[0] = withDefault(p[1]); });
   q.single_task<class WideDefault>([=] { p[0] = wideDefault(p[1]); });
   q.single_task<class Template>([=] { p[0] = half(p[1]) + epsilon<float>; });
+  q.single_task<class VariableTemplate>([=] { p[0] = float(epsilon<double>) * p[1]; });
   q.single_task<class Declared>([=] { declared(p[0]); });
   q.single_task<class IntTimesLiteral>([=] { n[0] *= 1.5; });
   q.single_task<class Limits>([=] { p[0] = std::numeric_limits<double>::epsilon(); });

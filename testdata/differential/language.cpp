@@ -147,7 +147,7 @@ void run(sycl::queue &q, int *p) {
   q.single_task<class InheritsFree>([=] { DerivedUntil d{{p[1]}}; for (auto t : d) p[0] += t.v; });
   q.single_task<class Converts>([=] { for (int x : Pointers{p}) p[0] += x; });
   q.single_task<class List>([=] { for (int x : {p[1], p[2]}) p[0] += x; });
-  q.single_task<class Pairs>([=] { std::array<std::pair<int, int>, 2> a{{{p[1], 1}, {p[2], 2}}}; for (auto [x, y] : a) p[0] += x * y; });
+  q.single_task<class Pairs>([=] { std::array<std::pair<int, short>, 2> a{{{p[1], 1}, {p[2], 2}}}; for (auto [x, y] : a) p[0] += x * y; });
 }
 } // namespace ranges
 
@@ -175,6 +175,7 @@ void run(sycl::queue &q, int *p) {
   q.single_task<class This>([=] { Object o; p[0] = o.byThis() + o.byCopy(); });
   q.single_task<class Visits>([=] { p[0] = Overloaded{[](int x) { return x; }, [](float) { return mark<45>(); }}(p[1]); });
   q.single_task<class Constant>([=] { p[0] = through<plain>(p[1]); });
+  q.single_task<class ConstantPointer>([=] { constexpr auto f = &plain; p[0] = f(p[1]); });
   q.single_task<class GenericCapture>([=] { p[0] = [](auto x) { return [y = Traced<47>(x)] { return y.v; }(); }(p[1]); });
   q.parallel_for(sycl::range<1>(4), Functor{p});
   q.parallel_for(sycl::range<1>(4), Inherits{{p}});
@@ -249,6 +250,20 @@ void run(sycl::queue &q, int *p, float *f, Vectors *v) {
   q.single_task<class Assumed>([=] { __builtin_assume(mark<73>() > 0); });
 }
 } // namespace lists
+
+namespace captures {
+struct Owner { Traced<80> t; };
+struct Kernel { Traced<81> many[2]; int *p; void operator()() const { p[0] = many[0].v; } };
+} // namespace captures
+template <int N> struct sycl::is_device_copyable<Traced<N>> : std::true_type {};
+template <> struct sycl::is_device_copyable<captures::Owner> : std::true_type {};
+namespace captures {
+void run(sycl::queue &q, int *p, Traced<82> t, Owner o, Kernel k) {
+  q.single_task<class Direct>([=] { p[0] = t.v; });
+  q.single_task<class Inside>([=] { p[0] = o.t.v; });
+  q.single_task(Kernel(k));
+}
+} // namespace captures
 
 namespace standard {
 void run(sycl::queue &q, int *p, float *f) {

@@ -17,7 +17,9 @@ type function struct {
 	// name is the same on both sides; see canonicalName.
 	name            string
 	kernel, defined bool
-	callees         []*function
+	// unresolved marks a function that needs a body from another file.
+	unresolved bool
+	callees    []*function
 	// aspects include those of the callees.
 	aspects []int
 	// classes are those directly in sycl that its own body uses in any way that

@@ -94,15 +94,17 @@ func (c *comparison) compareRoots(theirRoot, ourRoot *function) {
 	}
 }
 
-// reportUnmatched lists the functions that one side defines and the other does
-// not. Of a chain of them it lists the first, since the rest follow from it.
+// reportUnmatched lists the functions that one side defines, or leaves to the
+// linker, and the other does not. Of a chain of them it lists the first, since
+// the rest follow from it.
 func (c *comparison) reportUnmatched(kind string, callers, others map[*function]*function, in string) {
-	names := map[string]bool{}
+	defined := map[string]bool{}
 	for f := range others {
-		names[f.name] = names[f.name] || f.defined
+		defined[f.name] = defined[f.name] || f.defined
 	}
 	for _, f := range byName(callers) {
-		if caller := callers[f]; caller != nil && f.defined && !names[f.name] && names[caller.name] {
+		hasBody, called := defined[f.name]
+		if caller := callers[f]; caller != nil && defined[caller.name] && (f.defined && !hasBody || f.unresolved && (hasBody || !called)) {
 			c.report(kind+" function "+f.name, "\n    called by "+caller.name+in)
 		}
 	}

@@ -15,6 +15,7 @@ func readFacts(u *frontend.Unit) code {
 		f, out := &u.Functions[id], &functions[id]
 		out.symbol, out.name = f.Symbol, canonicalName(f.Symbol)
 		out.kernel, out.defined = f.Kind == frontend.KernelEntry, f.Defined && !f.Trivial
+		out.unresolved = !f.Defined && !f.Provided && !f.Trivial && (f.Place.User || !f.External)
 		for _, need := range nodes[id].Needs {
 			out.aspects = append(out.aspects, need.Value)
 		}

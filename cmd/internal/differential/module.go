@@ -42,6 +42,9 @@ func readModule(text string) code {
 			symbol := symbolIn(item)
 			m.functions[symbol] = &function{symbol: symbol, name: canonicalName(symbol), defined: true}
 			definitions = append(definitions, item)
+		case strings.HasPrefix(item, "declare "):
+			symbol := symbolIn(item)
+			m.functions[symbol] = &function{symbol: symbol, name: canonicalName(symbol)}
 		case strings.HasPrefix(item, "%"):
 			m.records[name[1:]] = value
 		case strings.HasPrefix(item, "!"), strings.HasPrefix(item, "@"):

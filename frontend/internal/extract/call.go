@@ -75,11 +75,18 @@ func (b *body) callExpression(n *node, into *operand) operand {
 	return b.computed(n.typ())
 }
 
-// calleeName looks through the & and * that may surround a function's name.
+// calleeName looks through the & and * that may surround a function's name, and
+// through a constexpr pointer to it.
 func calleeName(n *node) *node {
 	for n = n.bare(); n.Kind == libclang.UnaryOperator; n = n.operands()[0].bare() {
 		if op := n.UnaryOp(); op != libclang.OpAddrOf && op != libclang.OpDeref {
 			break
+		}
+	}
+	if pointer := n.Referenced(); n.Kind == libclang.DeclRefExpr && isVariable(pointer) && pointer.Type().IsConst() &&
+		pointer.Initializer().Valid() && hasSpecifier(pointer, "constexpr") {
+		if name := calleeName(newNode(pointer.Initializer())); name.Kind == libclang.DeclRefExpr && name.Referenced().Kind.IsFunction() {
+			return name
 		}
 	}
 	return n

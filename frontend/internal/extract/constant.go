@@ -29,14 +29,14 @@ func (x *extractor) foldsToNumber(n *node) bool {
 	case libclang.DeclRefExpr:
 		target := n.Referenced()
 		return target.Kind == libclang.EnumConstantDecl || isSubstitution(target) ||
-			target.Kind == libclang.VarDecl && x.variableFolds(target)
+			isVariable(target) && x.variableFolds(target)
 	case libclang.MemberRefExpr:
 		target := n.Referenced()
 		if target.Kind == libclang.FieldDecl { // of a constant object, but only an integer
 			return !n.typ().Kind.IsFloat() && n.typ().IsConst() && len(n.operands()) == 1 &&
 				n.operands()[0].bare().Kind == libclang.DeclRefExpr && n.Folds()
 		}
-		return target.Kind == libclang.VarDecl && x.variableFolds(target) && x.hasNoEffects(n)
+		return isVariable(target) && x.variableFolds(target) && x.hasNoEffects(n)
 	case libclang.CallExpr:
 		callee := n.Referenced()
 		return callee.Kind == libclang.FunctionDecl && isBuiltin(callee.Spelling()) && n.Folds() && x.hasNoEffects(n)

@@ -172,7 +172,7 @@ func (b *body) name(n *node) operand {
 		}
 		return b.computed(n.typ())
 	}
-	if target.Kind != libclang.VarDecl && target.Kind != libclang.ParmDecl {
+	if !isVariable(target) && target.Kind != libclang.ParmDecl {
 		return b.computed(n.typ())
 	}
 	if value, ok := b.variables[target.ID()]; ok {
@@ -202,24 +202,6 @@ func (b *body) isCaptured(variable libclang.Cursor) bool {
 	return owner.closure && slices.ContainsFunc(owner.fields, func(f libclang.Cursor) bool {
 		return f.Location().Spelled() == variable.Location().Spelled()
 	})
-}
-
-func (b *body) global(variable libclang.Cursor, n *node, laidOut bool) {
-	t := nonReference(variable.Type())
-	b.use(t, frontend.InGlobal, n.Cursor, laidOut)
-	name := b.scopeOf(variable).Qualify(variable.Spelling())
-	switch element := elementOf(t); {
-	case variable.IsThreadLocal():
-		b.hazard(frontend.ThreadLocal, name, n.Cursor)
-	case b.fileOf(variable).library:
-	case t.IsConst() || element.IsConst():
-		init := variable.Definition().Initializer()
-		if isArithmetic(t) && init.Valid() && !init.Folds() {
-			b.hazard(frontend.MutableGlobal, name, n.Cursor)
-		}
-	case element.Kind != libclang.RecordType || !slices.Contains(b.attributes(element.Declaration()), deviceGlobalAnnotation):
-		b.hazard(frontend.MutableGlobal, name, n.Cursor)
-	}
 }
 
 // object walks what a member is named on, which may be an unwritten this.
@@ -269,19 +251,6 @@ func (b *body) member(n *node) operand {
 	// A union's member is reached without naming the union's layout.
 	b.use(t, frontend.InMemberAccess, n.Cursor, !b.class(t).union)
 	return b.memberOf(holder, target.ID(), n.typ())
-}
-
-// fieldOfGlobal finds the variable in "global.a.b", and the field's offset.
-func fieldOfGlobal(n *node) (global *node, offset int) {
-	for n.Kind == libclang.MemberRefExpr && n.Referenced().Kind == libclang.FieldDecl && len(n.operands()) == 1 {
-		offset += n.Referenced().FieldOffset()
-		if n = n.operands()[0]; n.Kind == libclang.DeclRefExpr {
-			if v := n.Referenced(); v.Kind == libclang.VarDecl && v.Type().Kind == libclang.RecordType && v.HasGlobalStorage() {
-				return n, offset
-			}
-		}
-	}
-	return nil, 0
 }
 
 func (b *body) conditional(n *node, into *operand) operand {

@@ -53,6 +53,7 @@ type extractor struct {
 	simple    map[uintptr]bool // whether a function has no side effects
 	idle      map[uintptr]bool // whether a special member is trivial
 	evaluable map[uintptr]bool // whether constant arguments make a call constant
+	late      map[uintptr]bool // whether the host initialises a constant
 	consteval map[uintptr]bool
 	accuracy  accuracy
 	// needDouble keeps the answers of literalsNeedingDouble.
@@ -94,6 +95,7 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 		accuracy:   parseAccuracy(opts.FPAccuracy),
 		neighbours: map[uintptr]map[string][]libclang.Cursor{},
 		needDouble: map[bool]map[uint64]bool{},
+		late:       map[uintptr]bool{},
 		consteval:  map[uintptr]bool{},
 	}
 	x.readMarks()

@@ -71,7 +71,7 @@ func (x *extractor) alwaysEvaluates(function libclang.Cursor) bool {
 		evaluates = !slices.ContainsFunc(mentions, func(m libclang.Cursor) bool {
 			target := m.Referenced()
 			return target.Kind.IsFunction() && !x.alwaysEvaluates(target) ||
-				target.Kind == libclang.VarDecl && target.HasGlobalStorage() && !x.variableFolds(target)
+				isVariable(target) && target.HasGlobalStorage() && !x.variableFolds(target)
 		})
 	}
 	x.evaluable[function.ID()] = evaluates

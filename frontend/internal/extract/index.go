@@ -8,9 +8,10 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
-// libclang has no way to list the constructor templates that a precompiled
-// header instantiated, yet implicit calls often lead to them. So a file that is
-// read after the header calls each, in an index that this file writes and reads.
+// libclang has no way to list the templates that a precompiled header
+// instantiated, yet implicit calls often lead to constructors and std::get among
+// them. So a file that is read after the header calls each, in an index that
+// this file writes and reads.
 
 const indexFunction = "__syclcheck_construct"
 
@@ -18,6 +19,11 @@ const indexTemplate = `#pragma clang system_header
 template <class T> T &&__syclcheck_value() { __builtin_unreachable(); }
 template <class T, class... A> void ` + indexFunction + `() {
   if constexpr (__is_constructible(T, A...)) { (void)T(__syclcheck_value<A>()...); }
+}
+namespace __syclcheck_index { template <int> void get(); } // makes get<I> parse; the argument's namespace has the real one
+template <int I, class T> void ` + indexFunction + `() {
+  using __syclcheck_index::get;
+  (void)get<I>(__syclcheck_value<T>());
 }
 `
 
@@ -40,6 +46,19 @@ func (x *extractor) indexEntry(constructor libclang.Cursor) string {
 	return fmt.Sprintf("template void %s<%s>();\n", indexFunction, strings.Join(spellings, ", "))
 }
 
+// getterEntry is the line that calls the std::get of a structured binding, or "".
+func (x *extractor) getterEntry(get libclang.Cursor) string {
+	if get.Kind != libclang.FunctionDecl || get.Spelling() != "get" || !inStd(x.scopeOf(get)) {
+		return ""
+	}
+	index, whole := get.TemplateArgs(), subjectOf(get)
+	if len(index) == 0 || index[0].Kind != libclang.IntegralArgument || !inStd(x.scopeOf(whole.Declaration())) ||
+		slices.ContainsFunc(whole.TypeArgs(), func(t libclang.Type) bool { return t.Kind != libclang.InvalidType && !x.hasGlobalName(t) }) {
+		return ""
+	}
+	return fmt.Sprintf("template void %s<%d, %s>();\n", indexFunction, index[0].Value, get.Type().Params()[0].Spelling())
+}
+
 // hasGlobalName holds for numbers, and for the library's own classes of them.
 func (x *extractor) hasGlobalName(t libclang.Type) bool {
 	if t.Kind != libclang.RecordType {
@@ -50,7 +69,7 @@ func (x *extractor) hasGlobalName(t libclang.Type) bool {
 		!slices.ContainsFunc(t.TypeArgs(), func(arg libclang.Type) bool { return arg.Kind != libclang.InvalidType && !x.hasGlobalName(arg) })
 }
 
-// readIndex puts the constructors that the index calls in its place among the
+// readIndex puts the functions that the index calls in its place among the
 // unit's declarations, and takes them off the list of those that are hidden.
 func (x *extractor) readIndex() {
 	if len(x.opts.Precompiled) == 0 {
@@ -59,7 +78,7 @@ func (x *extractor) readIndex() {
 	listed := map[uintptr]bool{}
 	var called []libclang.Cursor
 	x.top = slices.DeleteFunc(x.top, func(c libclang.Cursor) bool {
-		if c.Kind == libclang.Constructor {
+		if c.Kind == libclang.Constructor || c.Kind == libclang.FunctionDecl {
 			listed[c.ID()] = true
 		}
 		isIndex := c.Kind == libclang.FunctionDecl && c.Spelling() == indexFunction
@@ -72,11 +91,11 @@ func (x *extractor) readIndex() {
 	})
 	hidden := slices.Clone(x.opts.Precompiled)
 	for _, c := range called {
-		if c.Kind != libclang.Constructor || listed[c.ID()] || !isHideable(c) || !c.Definition().Valid() {
+		if !c.Kind.IsFunction() || listed[c.ID()] || !isHideable(c) || !c.Definition().Valid() {
 			continue
 		}
 		listed[c.ID()] = true
-		if i, found := slices.BinarySearch(hidden, instantiationKey(constructorName, subjectOf(c))); found {
+		if i, found := slices.BinarySearch(hidden, instantiationKey(lookupName(c), subjectOf(c))); found {
 			hidden, x.top = slices.Delete(hidden, i, i+1), append(x.top, c)
 		}
 	}

@@ -157,6 +157,9 @@ func (x *extractor) addKernel(k kernel) {
 		}
 	}
 	b.destroy(finalizers)
+	if destructor := x.destructor(k.object); destructor.Valid() && !k.hostCode {
+		b.call(destructor, k.place, object)
+	}
 	x.unit.Functions[out.Entry] = b.fn
 	x.unit.Kernels = append(x.unit.Kernels, out)
 }
@@ -232,7 +235,9 @@ func (b *body) rebuildMember(t libclang.Type, member operand, name string, place
 	}
 	capture(t)
 	if !b.holdsSpecial(t) {
-		b.parameter(t)
+		if value := b.parameter(t); b.wrapperCopies(elementOf(t)) {
+			b.copyMember(t, member, value, false, place)
+		}
 		return nil
 	}
 	member = b.elementIn(member, t)
@@ -256,6 +261,16 @@ func (b *body) rebuildMember(t libclang.Type, member operand, name string, place
 		return []cleanup{{finalize, member, place}}
 	}
 	return nil
+}
+
+// wrapperCopies reports whether a kernel's wrapper calls a copy constructor for
+// a member. A template's has a body only if some source calls it too.
+func (x *extractor) wrapperCopies(t libclang.Type) bool {
+	if t.Kind != libclang.RecordType || x.opts.Headers.HostOnly || x.copiesTrivially(x.class(t), false) {
+		return false
+	}
+	constructor := x.class(t).copyConstructor(false)
+	return constructor.Valid() && constructor.Definition().Valid()
 }
 
 func (x *extractor) holdsSpecial(t libclang.Type) bool {

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func InspectPrefix(tu *libclang.Unit, opts Options) Prefix {
 		}
 		if subject := subjectOf(c); subject.Kind == libclang.RecordType {
 			prefix.Instantiations = append(prefix.Instantiations, instantiationKey(name, subject))
-			if entry := x.indexEntry(c); entry != "" {
+			if entry := cmp.Or(x.indexEntry(c), x.getterEntry(c)); entry != "" {
 				prefix.Index = append(prefix.Index, entry)
 			}
 		}

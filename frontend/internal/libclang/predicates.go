@@ -10,7 +10,7 @@ func (c Cursor) IsInlineNamespace() bool { return isInlineNamespace(c) != 0 }
 func (c Cursor) HasAttrs() bool { return hasAttrs(c) != 0 }
 
 // HasGlobalStorage reports whether a variable outlives every call.
-func (c Cursor) HasGlobalStorage() bool { return hasGlobalStorage(c) != 0 }
+func (c Cursor) HasGlobalStorage() bool { return hasGlobalStorage(c) == 1 }
 
 // IsDynamicCall reports whether a call names a virtual method without a qualifier.
 func (c Cursor) IsDynamicCall() bool { return isDynamicCall(c) != 0 }

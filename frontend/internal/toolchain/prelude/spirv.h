@@ -70,7 +70,7 @@ __TEST(FOrdEqual) __TEST(FOrdNotEqual) __TEST(FOrdGreaterThan) __TEST(FOrdGreate
 __TEST(FOrdLessThanEqual) __TEST(FUnordEqual) __TEST(FUnordNotEqual) __TEST(FUnordGreaterThan)
 __TEST(FUnordGreaterThanEqual) __TEST(FUnordLessThan) __TEST(FUnordLessThanEqual) __TEST(LessOrGreater)
 __TEST(IsFinite) __TEST(IsInf) __TEST(IsNan) __TEST(IsNormal) __TEST(Ordered) __TEST(Unordered) __TEST(SignBitSet)
-__GIVES(Any, bool) __GIVES(All, bool) __GIVES(BitCount, T) __GIVES(BitReverse, T)
+__GIVES(Any, bool) __GIVES(All, bool) __GIVES(BitCount, T) __GIVES(BitReverse, T) __GIVES(FMul, T)
 
 // Conversions: the name spells the result, its length and the rounding.
 #define __ROUNDED(name, ...)                                                                 \
@@ -93,17 +93,17 @@ __TO_REAL(half, _Float16) __TO_REAL(float, float) __TO_REAL(double, double)
 // Collectives take a scope and an operation, then the value.
 #define __GROUP(name) template <class T, class... Rest> T __spirv_Group##name(unsigned, unsigned, T, Rest...);
 #define __BOTH(name) __GROUP(name) __GROUP(NonUniform##name)
-#define __KHR(name) __GROUP(name##KHR) __GROUP(NonUniform##name)
+#define __KHR(name) __BOTH(name##KHR) __GROUP(NonUniform##name)
 __BOTH(IAdd) __BOTH(FAdd) __BOTH(SMin) __BOTH(UMin) __BOTH(FMin) __BOTH(SMax) __BOTH(UMax) __BOTH(FMax)
 __KHR(IMul) __KHR(FMul) __KHR(BitwiseAnd) __KHR(BitwiseOr) __KHR(BitwiseXor) __KHR(LogicalAnd) __KHR(LogicalOr)
-__KHR(LogicalXor)
+__KHR(LogicalXor) __BOTH(CMulINTEL)
 
 #define __EXCHANGE(name) template <class T, class... Rest> T __spirv_Group##name(unsigned, T, Rest...);
 __EXCHANGE(Broadcast) __EXCHANGE(NonUniformBroadcast) __EXCHANGE(NonUniformBroadcastFirst)
 __EXCHANGE(NonUniformShuffle) __EXCHANGE(NonUniformShuffleXor) __EXCHANGE(NonUniformShuffleUp)
 __EXCHANGE(NonUniformShuffleDown)
 __GIVES(SubgroupShuffleINTEL, T) __GIVES(SubgroupShuffleXorINTEL, T)
-__GIVES(SubgroupShuffleUpINTEL, T) __GIVES(SubgroupShuffleDownINTEL, T)
+__GIVES(SubgroupShuffleUpINTEL, T) __GIVES(SubgroupShuffleDownINTEL, T) __GIVES(SubgroupBlockWriteINTEL, void)
 
 __GIVES(GroupAll, bool) __GIVES(GroupAny, bool) __GIVES(GroupNonUniformAll, bool) __GIVES(GroupNonUniformAny, bool)
 __GIVES(GroupNonUniformAllEqual, bool) __GIVES(GroupNonUniformElect, bool)
