@@ -118,7 +118,7 @@ func TestOneFileWithTwoSetsOfFlags(t *testing.T) {
 void launch(sycl::queue &q, REAL *p) { q.single_task<class NAME>([=] { *p += 1; }); }`},
 		[2]string{"../a.cpp", "icpx -fsycl -DREAL=float -DNAME=Narrow -c ../a.cpp -o narrow.o"},
 		[2]string{"../a.cpp", "icpx -fsycl -DREAL=double -DNAME=Wide -c ../a.cpp -o wide.o"})
-	r, _ := check(t, dir, builtin, 0, "-p", "build")
+	r, _ := check(t, dir, builtin, 0, "-p", "build", "--no-cache")
 	assert.Equal(t, map[string][]string{"Narrow": nil, "Wide": {"fp64"}}, r.kernels())
 }
 

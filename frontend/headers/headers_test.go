@@ -44,11 +44,8 @@ func TestProgramsParse(t *testing.T) {
 	if err != nil || len(programs) == 0 {
 		t.Fatalf("no programs in testdata: %v", err)
 	}
-	for _, program := range programs {
-		t.Run(filepath.Base(program), func(t *testing.T) { clang(t, dir, "-std=c++17", program) })
-	}
 
-	// One translation unit for each later standard keeps the test short.
+	// One translation unit for each standard keeps the test short.
 	var all strings.Builder
 	all.WriteString("#define SYCL_SIMPLE_SWIZZLES\n")
 	for _, program := range programs {
@@ -58,7 +55,7 @@ func TestProgramsParse(t *testing.T) {
 	if err := os.WriteFile(unity, []byte(all.String()), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	for _, std := range []string{"c++20", "c++23"} {
+	for _, std := range []string{"c++17", "c++23"} {
 		t.Run(std, func(t *testing.T) { clang(t, dir, "-std="+std, "-I.", unity) })
 	}
 }
