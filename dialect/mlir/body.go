@@ -49,7 +49,10 @@ func (b *builder) fill(f *function, source *frontend.Function) error {
 	w.place = source.Place
 	exit := &op{kind: returnOp}
 	if f.signature.result != nil {
-		exit.operands = []*value{w.opaque(roleValue, nil, f.signature.result)}
+		if err := w.checkValue(source.Returned, len(source.Steps)); err != nil {
+			return fmt.Errorf("its result: %w", err)
+		}
+		exit.operands = []*value{w.returned(source)}
 	}
 	w.emit(exit, nil)
 	f.finish()
@@ -62,14 +65,32 @@ func (w *body) check(step *frontend.Step, index int) error {
 		return fmt.Errorf("there is no function %d", step.Callee)
 	}
 	for _, v := range step.Operands {
-		switch {
-		case v.Source == frontend.Parameter && (v.Index < 0 || v.Index >= len(w.params)):
-			return fmt.Errorf("there is no parameter %d", v.Index)
-		case v.Source == frontend.StepResult && (v.Index < 0 || v.Index >= index):
-			return fmt.Errorf("step %d does not come before it", v.Index)
+		if err := w.checkValue(v, index); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (w *body) checkValue(v frontend.Value, steps int) error {
+	switch {
+	case v.Source == frontend.Parameter && (v.Index < 0 || v.Index >= len(w.params)):
+		return fmt.Errorf("there is no parameter %d", v.Index)
+	case v.Source == frontend.StepResult && (v.Index < 0 || v.Index >= steps):
+		return fmt.Errorf("step %d does not come before it", v.Index)
+	}
+	return nil
+}
+
+func (w *body) returned(source *frontend.Function) *value {
+	result := w.function.signature.result
+	if source.Returned.Source == frontend.Computed {
+		return w.opaque(roleValue, nil, result)
+	}
+	if t := w.unit.Type(source.Result); t.Kind == frontend.Reference {
+		return w.addressAs(w.resolve(source.Returned), t.Elem, t.Space)
+	}
+	return w.valueAs(w.resolve(source.Returned), result)
 }
 
 // step builds one step, and returns what later steps mean by it.
@@ -115,7 +136,7 @@ func (w *body) member(step *frontend.Step) *object {
 	if t := w.unit.Type(typ); t.Kind == frontend.Reference {
 		typ, space = t.Elem, t.Space
 	}
-	return &object{typ: typ, address: w.opaque(roleMember, holder, w.pointer(typ, space))}
+	return &object{typ: typ, address: w.opaque(roleMember, holder, w.pointer(typ, space)), member: true}
 }
 
 func (w *body) emit(o *op, result *irType) *value {

@@ -11,6 +11,8 @@ import (
 type object struct {
 	typ            frontend.TypeID
 	value, address *value
+	// member is set when address is the op that names a member.
+	member bool
 }
 
 func (o *object) computed() bool { return o.value == nil && o.address == nil }
@@ -75,9 +77,9 @@ func (w *body) valueAs(o *object, want *irType) *value {
 	case w.unit.Type(o.typ).Kind == frontend.Array:
 		return w.convertTo(o.address, want)
 	}
-	if def := o.address.def; def != nil && def.role == roleMember {
+	if o.member {
 		// Reading a member is one op, not an address and a load.
-		return w.emit(&op{kind: opaqueOp, role: roleMember, operands: def.operands}, want)
+		return w.emit(&op{kind: opaqueOp, role: roleMember, operands: o.address.def.operands}, want)
 	}
 	return w.opaque(roleLoad, o.address, want)
 }

@@ -61,6 +61,7 @@ func (f *emitFlags) run(r *reading) error {
 	}
 	rep := verdict.Run{Results: results}.Report()
 	keepFindings(rep, "undefined-sycl-type")
+	rep.Units[0].Caveats = nil // they go into the module
 	if err := r.complain(rep); err != nil || r.status != passed {
 		return err
 	}

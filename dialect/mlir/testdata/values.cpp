@@ -37,14 +37,14 @@ void only_addressed() {}
 void only_dead() {}
 void keep(void (*)());
 
-SYCL_EXTERNAL void a_parameters(id<2> i, const range<2> &r, int d, float x, id<1> &one) {
+SYCL_EXTERNAL void a_parameters(id<2> i, const range<2> &r, int d, float x, id<1> &one, float y) {
   i.get(d);
   r[d];
   size_t linear = one;
   sycl::pow(x, x);
   sycl::tan(x);
-  change(x);
-  sycl::sin(x);
+  change(y);
+  sycl::sin(y);
 }
 
 SYCL_EXTERNAL void b_results(nd_item<2> &it, float x) {
@@ -71,6 +71,14 @@ SYCL_EXTERNAL void d_pointers(range<2> *p, Counter &c, Holder &h, int n) {
   c.escape();
   h.get(n);
 }
+
+SYCL_EXTERNAL size_t d_result(range<2> *p, size_t n) {
+  range<2> r(n, n);
+  by_pointer(&r);
+  return p->size();
+}
+
+SYCL_EXTERNAL range<2> &d_same(range<2> &r) { return r; }
 
 SYCL_EXTERNAL void e_bases(range<2> a, range<2> &b, Derived &d, int n, half h) {
   flag(a == b);
