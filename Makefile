@@ -31,7 +31,7 @@ demo: build
 
 test:
 	@$(need) test
-	go test -timeout 60m ./...
+	go test -count=1 -timeout 18m ./...
 
 lint:
 	@$(need) lint
