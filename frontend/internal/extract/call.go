@@ -172,11 +172,11 @@ func (b *body) builtin(n *node, callee libclang.Cursor, args []*node) (result op
 		b.hazard(frontend.Allocation, "", n.Cursor)
 		handled = true
 	case "operator new", "operator new[]":
-		if handled = !callee.Definition().Valid() && !b.place(callee).User; handled {
+		if handled = !callee.Definition().Valid() && !b.fileOf(callee).user; handled {
 			b.hazard(frontend.Allocation, "", n.Cursor)
 		}
 	case "operator delete", "operator delete[]":
-		handled = !callee.Definition().Valid() && !b.place(callee).User
+		handled = !callee.Definition().Valid() && !b.fileOf(callee).user
 	default:
 		handled = isBuiltin(name) && !callee.Definition().Valid()
 	}

@@ -14,9 +14,9 @@ import (
 // library wrote, these are the captures of the user's objects inside it.
 func (x *extractor) captures(c *class) []frontend.Capture {
 	var all []frontend.Capture
-	if !x.place(c.decl).User {
+	if !x.fileOf(c.decl).user {
 		for _, part := range x.parts(c) {
-			if part.closure || x.place(part.decl).User && part.methodNamed("operator()").Valid() {
+			if part.closure || x.fileOf(part.decl).user && part.methodNamed("operator()").Valid() {
 				all = append(all, x.captures(part)...)
 			}
 		}
@@ -67,7 +67,7 @@ func (x *extractor) holdsOnlyHandles(c *class) bool {
 // innerReferences adds the references and this pointers inside a captured
 // object of the user's, which point to the host just as well.
 func (x *extractor) innerReferences(all []frontend.Capture, c *class, outer frontend.Capture, seen map[*class]bool) []frontend.Capture {
-	if seen[c] || !x.place(c.decl).User {
+	if seen[c] || !x.fileOf(c.decl).user {
 		return all
 	}
 	seen[c] = true
@@ -206,5 +206,32 @@ func (p Probes) Answer(tu *libclang.Unit, unit *frontend.Unit) {
 		for i, capture := range kernel.Captures {
 			kernel.Captures[i].NotCopyable = notCopyable[capture.Type]
 		}
+		if slices.ContainsFunc(kernel.Captures, func(c frontend.Capture) bool { return c.NotCopyable }) {
+			dropCopies(unit, unit.Function(kernel.Entry))
+		}
 	}
+}
+
+// dropCopies takes out the calls by which a wrapper copies its parameters and
+// destroys the kernel object. The compiler writes no wrapper around a capture
+// that is not copyable, and what is wrong inside those calls is the same fault.
+func dropCopies(unit *frontend.Unit, wrapper *frontend.Function) {
+	var kept []frontend.Step
+	moved, fromHost := make([]int, len(wrapper.Steps)), make([]bool, len(wrapper.Steps))
+	for i, step := range wrapper.Steps {
+		takesParameter := slices.ContainsFunc(step.Operands, func(v frontend.Value) bool {
+			return v.Source == frontend.Parameter || v.Source == frontend.StepResult && fromHost[v.Index]
+		})
+		fromHost[i] = step.Kind == frontend.Member && takesParameter
+		if kind := unit.Function(step.Callee).Kind; kind == frontend.Destructor || kind == frontend.Constructor && takesParameter {
+			continue // neither has a result for another step to name
+		}
+		for j, v := range step.Operands {
+			if v.Source == frontend.StepResult {
+				step.Operands[j].Index = moved[v.Index]
+			}
+		}
+		moved[i], kept = len(kept), append(kept, step)
+	}
+	wrapper.Steps = kept
 }

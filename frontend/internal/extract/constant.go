@@ -80,7 +80,7 @@ func hasSpecifier(declaration libclang.Cursor, specifier string) bool {
 func (x *extractor) isImmediate(function libclang.Cursor) bool {
 	immediate, known := x.consteval[function.ID()]
 	if !known {
-		immediate = function.IsInlined() && x.place(function).User && hasSpecifier(function, "consteval")
+		immediate = function.IsInlined() && x.fileOf(function).user && hasSpecifier(function, "consteval")
 		x.consteval[function.ID()] = immediate
 	}
 	return immediate

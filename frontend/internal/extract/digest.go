@@ -21,7 +21,7 @@ func (x *extractor) digest(k kernel) string {
 			return
 		}
 		seen[c] = true
-		user := x.place(c.decl).User
+		user := x.fileOf(c.decl).user
 		if outermost || user && (c.closure || c.methodNamed("operator()").Valid()) {
 			x.writeCallable(c, write)
 		}

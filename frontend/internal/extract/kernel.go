@@ -63,7 +63,7 @@ func (x *extractor) addKernels(launches []launch) {
 }
 
 func (x *extractor) isRangeRounder(object libclang.Type) bool {
-	return object.Kind == libclang.RecordType && !x.place(object.Declaration()).User &&
+	return object.Kind == libclang.RecordType && !x.fileOf(object.Declaration()).user &&
 		strings.HasPrefix(object.Declaration().Spelling(), "RoundedRange")
 }
 
@@ -82,7 +82,7 @@ func (x *extractor) describe(l launch) kernel {
 	if args := l.function.TemplateArgs(); len(args) > 0 && args[0].Kind == libclang.TypeArgument {
 		name := args[0].Type.Unqualified()
 		// Implementations have tags of their own for "no name".
-		if !l.hostCode || name.Kind == libclang.RecordType && x.place(name.Declaration()).User {
+		if !l.hostCode || name.Kind == libclang.RecordType && x.fileOf(name.Declaration()).user {
 			k.name = name
 		}
 	}
@@ -280,7 +280,7 @@ func (x *extractor) holdsSpecial(t libclang.Type) bool {
 	c := x.class(t)
 	if c.special == notAsked {
 		c.special = no
-		if !x.place(c.decl).User && !inStd(x.scopeOf(c.decl)) && c.methodNamed(initMethod).Valid() ||
+		if !x.fileOf(c.decl).user && !inStd(x.scopeOf(c.decl)) && c.methodNamed(initMethod).Valid() ||
 			slices.ContainsFunc(x.parts(c), func(part *class) bool { return x.holdsSpecial(part.typ) }) {
 			c.special = yes
 		}
@@ -301,7 +301,7 @@ func (b *body) callKernelObject(c *class, object operand) {
 		}
 		b.call(operator, b.fn.Place, operands...)
 	}
-	if len(b.fn.Steps) == first && b.place(c.decl).User {
+	if len(b.fn.Steps) == first && b.fileOf(c.decl).user {
 		b.failure = fmt.Errorf("%v: the kernel cannot be checked, since these SYCL headers do not instantiate its call operator: pass --sycl builtin", b.fn.Place)
 	}
 }

@@ -33,7 +33,7 @@ func (b *body) lambda(n *node, into *operand) operand {
 
 // copyCapture copies a variable. One that is not const may select a template.
 func (b *body) copyCapture(t libclang.Type, capture, source operand, place frontend.Place) {
-	if t.Kind == libclang.RecordType && !t.IsConst() && b.place(t.Declaration()).User && !b.class(t).closure {
+	if t.Kind == libclang.RecordType && !t.IsConst() && b.fileOf(t.Declaration()).user && !b.class(t).closure {
 		chosen := b.choose(b.members(b.class(t), constructorName), []argument{{t, true}})
 		if chosen.Valid() && len(chosen.TemplateArgs()) > 0 && sameType(nonReference(chosen.Type().Params()[0]), t) {
 			b.call(chosen, place, b.withDefaults(chosen, []operand{capture, source}, 1, place)...)

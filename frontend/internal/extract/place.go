@@ -33,7 +33,7 @@ func (x *extractor) file(l libclang.Location, p libclang.Position) *fileInfo {
 // fileOf describes the file in which a cursor is written.
 func (x *extractor) fileOf(c libclang.Cursor) *fileInfo {
 	l := c.Location()
-	return x.file(l, l.Written())
+	return x.file(l, l.WrittenOffset())
 }
 
 func (x *extractor) placeAt(l libclang.Location) frontend.Place {

@@ -52,7 +52,7 @@ func (x *extractor) findRoots() roots {
 				continue
 			}
 			location := c.Location()
-			at := location.Written()
+			at := location.WrittenOffset()
 			file := x.file(location, at)
 			if container {
 				if file.user {
@@ -135,7 +135,7 @@ func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cur
 	local := map[uintptr]bool{}
 	var mentions []libclang.Cursor
 	for _, c := range x.top {
-		if x.place(c).User {
+		if x.fileOf(c).user {
 			if c.Kind != libclang.FunctionTemplate && c.Kind != libclang.ClassTemplate {
 				mentions = append(mentions, c.Mentions()...)
 			}
@@ -144,7 +144,7 @@ func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cur
 		}
 	}
 	mentions = slices.DeleteFunc(mentions, func(m libclang.Cursor) bool {
-		return !local[m.Referenced().ID()] || !x.place(m).User
+		return !local[m.Referenced().ID()] || !x.fileOf(m).user
 	})
 	slices.SortStableFunc(mentions, func(a, b libclang.Cursor) int { return comparePlaces(x.place(a), x.place(b)) })
 

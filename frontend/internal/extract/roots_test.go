@@ -128,3 +128,22 @@ SYCL_EXTERNAL void f(float *p) { p[0] = std::rand() + ::erff(p[0]) + ::exp10f(p[
 		assert.Equal(t, frontend.FreeFunction, f.Kind)
 	}
 }
+
+func TestOnlyACopyableCaptureIsCopiedOnTheDevice(t *testing.T) {
+	u := frontendtest.Parse(t, include+`
+template <int N> struct Owner { Owner(const Owner &) {} ~Owner() {} void use() const {} };
+template <> struct sycl::is_device_copyable<Owner<1>> : std::true_type {};
+void run(sycl::queue &q, Owner<1> a, Owner<2> b) {
+  q.single_task<class Copyable>([=] { a.use(); });
+  q.single_task<class NotCopyable>([=] { b.use(); });
+}`)
+	for name, want := range map[string][]string{
+		"Copyable": {"Owner", "operator()", "~", "use", "~Owner"}, "NotCopyable": {"operator()", "use"},
+	} {
+		var names []string
+		for _, f := range reached(u, kernel(t, u, name))[1:] {
+			names = append(names, f.Name)
+		}
+		assert.Equal(t, want, names, name)
+	}
+}

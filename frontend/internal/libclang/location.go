@@ -62,6 +62,13 @@ func (l Location) resolve(with resolver) Position {
 // Written is where a macro's argument is written, or else where the macro is used.
 func (l Location) Written() Position { return l.resolve(getFileLocation) }
 
+// WrittenOffset is Written without the line and column, for which clang must
+// read the file.
+func (l Location) WrittenOffset() Position {
+	getFileLocation(l, &resolved.file, nil, nil, &resolved.offset)
+	return Position{File: resolved.file, Offset: int(resolved.offset)}
+}
+
 // Spelled is where the token's characters are, which may be a macro's definition.
 func (l Location) Spelled() Position { return l.resolve(getSpellingLocation) }
 
