@@ -36,6 +36,7 @@ func (j *job) generalise(hoist *scan.Hoist, matters map[string]bool) *general {
 		return nil
 	}
 	g := &general{job: new(*j)}
+	g.onlyLibrary = len(matters) == 0 // a folder that matters holds a header of the user's
 	leavesOut := func(macro string) bool {
 		if matters[macro] || likelyMatters(macro) {
 			return false

@@ -20,14 +20,9 @@ type entry struct {
 	Shared []cache.Key
 }
 
-func (j *job) key() cache.Key {
-	cmd := j.Command
-	return cache.NewKey(append([]string{string(j.setup), cmd.File, string(j.text), cmd.FPAccuracy}, cmd.ForcedIncludes...)...)
-}
-
 func (j *job) load() (*Result, error) {
 	var e entry
-	if err := j.store.Load(cache.Facts, j.key(), &e); err != nil {
+	if err := j.store.Load(cache.Facts, j.key, &e); err != nil {
 		return nil, err
 	}
 	if _, err := e.Own.Check(); err != nil {
@@ -89,7 +84,7 @@ func record(tu *libclang.Unit, read filesRead, search libclang.SearchPath, start
 
 func (j *job) save(e *entry, result *Result) {
 	e.Unit, e.UsesSYCL = result.Unit, result.UsesSYCL
-	if err := j.store.Save(cache.Facts, j.key(), e); err != nil {
+	if err := j.store.Save(cache.Facts, j.key, e); err != nil {
 		j.notStored(err)
 	}
 }

@@ -31,6 +31,11 @@ type job struct {
 	text []byte
 	// setup identifies all but the files that bears on a parse.
 	setup cache.Key
+	// key names the result, whichever form of the headers gives it.
+	key  cache.Key
+	lean bool
+	// onlyLibrary is set while precompiling nothing of the user's.
+	onlyLibrary bool
 }
 
 func (r *Reader) prepare(req Request, o Observer) (*job, error) {
@@ -48,6 +53,9 @@ func (r *Reader) prepare(req Request, o Observer) (*job, error) {
 		return nil, err
 	}
 	j.setArguments()
+	if cmd := req.Command; r.store != nil {
+		j.key = cache.NewKey(append([]string{string(j.setup), cmd.File, string(j.text), cmd.FPAccuracy}, cmd.ForcedIncludes...)...)
+	}
 	if o.Discover != nil {
 		o.Discover("arguments: " + strings.Join(j.args, " "))
 	}
@@ -57,6 +65,9 @@ func (r *Reader) prepare(req Request, o Observer) (*job, error) {
 // setArguments works out args and setup from the command.
 func (j *job) setArguments() {
 	j.args = j.finder.Arguments(j.headers, j.Command)
+	if j.lean {
+		j.args = append(j.args, toolchain.LeanArgument)
+	}
 	if j.store != nil {
 		parts := []string{ownBuild(), j.lib.path, j.lib.build, j.headers.Title(), j.headers.Dir}
 		j.setup = cache.NewKey(slices.Concat(parts, j.args, toolchain.SearchDirs(j.Command))...)

@@ -102,7 +102,11 @@ func (j *job) compile(below *precompiled, text, output string) (*precompiled, er
 	if err := tu.Save(output); err != nil {
 		return nil, err
 	}
-	if err := pch.DropDeferredDiagnostics(output); err != nil && j.Discover != nil {
+	unneeded := []pch.List{pch.DeferredDiagnostics}
+	if j.onlyLibrary {
+		unneeded = append(unneeded, pch.VirtualTables)
+	}
+	if err := pch.Drop(output, unneeded...); err != nil && j.Discover != nil {
 		j.Discover("precompiled header: slower than it could be: " + err.Error())
 	}
 	p.File, p.Stamp = output, cache.StampOf(output)

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -18,25 +19,30 @@ func (j *job) read() (*Result, error) {
 		return nil, err
 	}
 	j.resourceDir = resourceDir
+	if j.suitsLean() {
+		result, err := j.withLeanHeaders().readOnce()
+		if err == nil {
+			return result, nil
+		}
+		j.passOver("lean headers", err)
+	}
 	if p := j.precompile(); p != nil {
 		result, err := j.readAfter(p)
 		if err == nil {
 			return result, nil
 		}
-		// The plain parse has the last word, so errors do not depend on the cache.
-		if j.Discover != nil {
-			j.Discover("precompiled header: passed over: " + err.Error())
-		}
+		j.passOver("precompiled header", err)
 	}
-	// Most files do without the standard headers that cost most.
-	if j.store == nil && j.headers.Lean != "" {
-		lean := *j
-		lean.args = append(slices.Clone(j.args), j.headers.Lean)
-		if result, err := lean.readAfter(nil); err == nil {
-			return result, nil
-		}
-	}
+	// The plain parse has the last word, so errors do not depend on the cache.
 	return j.readAfter(nil)
+}
+
+func (j *job) readOnce() (*Result, error) { return j.readAfter(j.precompile()) }
+
+func (j *job) passOver(what string, why error) {
+	if j.Discover != nil {
+		j.Discover(what + ": passed over: " + why.Error())
+	}
 }
 
 // readAfter reads what follows a precompiled header, or with nil all the file.
@@ -85,6 +91,9 @@ func (j *job) facts(tu *libclang.Unit, p *precompiled, read filesRead) (*Result,
 	if err != nil {
 		return nil, nil, err
 	}
+	if j.lean && slices.ContainsFunc(unit.Functions[1:], lacksLibraryBody) {
+		return nil, nil, errors.New("a function of the library has no body")
+	}
 	unit.File = j.Command.File
 	j.headers.MarkAspects(unit)
 	unit.UserFiles = slices.Compact(slices.Sorted(slices.Values(append(read.User, unit.File))))
@@ -127,7 +136,7 @@ func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, 
 
 // input is what it takes to parse a text after a precompiled header, if any.
 func (j *job) input(p *precompiled, file, text string) libclang.Input {
-	in := libclang.Input{File: file, Args: j.clangArguments(), Overlay: j.headers.VirtualFiles()}
+	in := libclang.Input{File: file, Args: j.clangArguments(), Overlay: j.headers.VirtualFiles(j.lean)}
 	in.Overlay[file] = text
 	if p != nil {
 		// The header may have undefined some of the macros that it was made with.

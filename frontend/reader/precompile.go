@@ -49,11 +49,16 @@ func (p *precompiled) holds(item scan.Item) bool {
 	return item.Header != "" && strings.Contains(p.Names, "\n"+item.Header+"\n")
 }
 
-func (j *job) preamble() scan.Preamble {
+// scanPath has the chosen headers among the compiler's, wherever the command has them.
+func (j *job) scanPath() scan.Path {
 	path := searchPath(j.Command)
 	path.User = slices.DeleteFunc(path.User, func(dir string) bool { return dir == j.headers.Dir })
 	path.System = append(j.headers.SearchDirs(), path.System...)
-	return j.tree.Preamble(j.Command.File, j.text, j.Command.ForcedIncludes, path)
+	return path
+}
+
+func (j *job) preamble() scan.Preamble {
+	return j.tree.Preamble(j.Command.File, j.text, j.Command.ForcedIncludes, j.scanPath())
 }
 
 // precompile finds or makes the most that can be precompiled, if anything can.

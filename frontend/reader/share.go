@@ -57,6 +57,9 @@ func (r *Reader) starts(req Request) []cache.Key {
 	if err != nil {
 		return []cache.Key{""}
 	}
+	if j.seemsToSuitLean() {
+		j = j.withLeanHeaders()
+	}
 	pre := j.preamble()
 	keys := []cache.Key{cache.NewKey(string(j.setup), pre.Text(0, pre.ToSYCL))}
 	if g := j.generalise(pre.Hoist, nil); g != nil {

@@ -1,11 +1,9 @@
 // Package pch makes a precompiled header quicker to use.
 //
-// In SYCL device mode, clang lists in the header every function that it holds,
-// and loads them all at the end of each file, to look for deferred diagnostics.
-// Those are warnings and errors about code generation for the device, which the
-// device rules replace. Loading them is most of the time that a small file
-// takes, and no flag turns it off. But clang skips a record whose code it does
-// not know, so changing that record's code does.
+// The header has lists that clang works through at the end of every file that
+// uses it. That is most of the time that a small file takes, and no flag turns
+// it off. But clang skips a record whose code it does not know, so changing a
+// list's code does.
 package pch
 
 import (
@@ -15,14 +13,26 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// These are from clang's ASTBitCodes.h, where a number is never given a new meaning.
-const (
-	astBlock      = 8
-	deferredDecls = 64
+// The codes are from clang's ASTBitCodes.h, where a number is never given a new meaning.
+const astBlock = 8
+
+// List is a record's code, and the bit of its encoding that makes it an unknown one.
+type List struct{ code, bit uint64 }
+
+var (
+	// DeferredDiagnostics names every function, to look in each for faults of
+	// code generation for the device. The device rules replace that. It becomes 576.
+	DeferredDiagnostics = List{code: 64, bit: 10}
+	// VirtualTables names the classes whose virtual methods are yet to be
+	// instantiated. The user's may launch kernels; a library's do not. It becomes
+	// 23, which is retired.
+	VirtualTables = List{code: 19, bit: 2}
 )
 
-// DropDeferredDiagnostics edits the file in place. If it fails, the file is unchanged.
-func DropDeferredDiagnostics(path string) error {
+var errMalformed = errors.New("the precompiled header is not in the expected form")
+
+// Drop edits the file in place. Whether or not it fails, the header stays usable.
+func Drop(path string, lists ...List) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
@@ -37,14 +47,14 @@ func DropDeferredDiagnostics(path string) error {
 		return err
 	}
 	defer func() { _ = unix.Munmap(data) }()
-	at, err := findRecord(data, astBlock, deferredDecls)
-	if err != nil || at == 0 {
-		return err
+	for _, list := range lists {
+		at, err := findRecord(data, astBlock, list.code)
+		if bit := at + list.bit; at != 0 {
+			_, err = file.WriteAt([]byte{data[bit/8] | 1<<(bit%8)}, int64(bit/8))
+		}
+		if err != nil {
+			return err
+		}
 	}
-	// The code is two groups of six bits. This one is worth 512.
-	bit := at + 6 + 4
-	_, err = file.WriteAt([]byte{data[bit/8] | 1<<(bit%8)}, int64(bit/8))
-	return err
+	return nil
 }
-
-var errMalformed = errors.New("the precompiled header is not in the expected form")

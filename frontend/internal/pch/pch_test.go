@@ -21,20 +21,19 @@ func precompile(t *testing.T, args ...string) (dir, path string) {
 	t.Helper()
 	dir = t.TempDir()
 	header, path := filepath.Join(dir, "a.h"), filepath.Join(dir, "a.pch")
-	require.NoError(t, os.WriteFile(header, []byte("inline int one() { return 1; }\n"), 0o644))
+	require.NoError(t, os.WriteFile(header, []byte("template <class> struct S { virtual void f() {} };\ninline int one() { S<int> s; return 1; }\n"), 0o644))
 	run(t, append([]string{"clang++-22", "-x", "c++-header", header, "-o", path}, args...)...)
 	return dir, path
 }
 
-func TestOnlyTheRecordGoesAndClangStillReadsTheHeader(t *testing.T) {
+func TestOnlyTheListsGoAndClangStillReadsTheHeader(t *testing.T) {
 	dir, path := precompile(t, "-Xclang", "-fsycl-is-device")
-	const record = "DECLS_TO_CHECK_FOR_DEFERRED_DIAGS"
-	require.Contains(t, run(t, "llvm-bcanalyzer-22", path), record)
+	require.Regexp(t, "(?s)DEFERRED_DIAGS.*VTABLE_USES", run(t, "llvm-bcanalyzer-22", path))
 	before, _ := os.ReadFile(path)
 
-	require.NoError(t, DropDeferredDiagnostics(path))
+	require.NoError(t, Drop(path, DeferredDiagnostics, VirtualTables))
 
-	assert.NotContains(t, run(t, "llvm-bcanalyzer-22", path), record)
+	assert.NotRegexp(t, "DEFERRED_DIAGS|VTABLE_USES", run(t, "llvm-bcanalyzer-22", path))
 	after, _ := os.ReadFile(path)
 	require.Len(t, after, len(before))
 	changed := 0
@@ -43,7 +42,7 @@ func TestOnlyTheRecordGoesAndClangStillReadsTheHeader(t *testing.T) {
 			changed++
 		}
 	}
-	assert.Equal(t, 1, changed)
+	assert.Equal(t, 2, changed)
 	source := filepath.Join(dir, "a.cpp")
 	require.NoError(t, os.WriteFile(source, []byte("int two = one() + 1;\n"), 0o644))
 	run(t, "clang++-22", "-Xclang", "-fsycl-is-device", "-fsyntax-only", "-include-pch", path, source)
@@ -52,7 +51,7 @@ func TestOnlyTheRecordGoesAndClangStillReadsTheHeader(t *testing.T) {
 func TestAHeaderWithoutTheRecordIsUnchanged(t *testing.T) {
 	_, path := precompile(t)
 	before, _ := os.ReadFile(path)
-	require.NoError(t, DropDeferredDiagnostics(path))
+	require.NoError(t, Drop(path, DeferredDiagnostics))
 	after, _ := os.ReadFile(path)
 	assert.Equal(t, before, after)
 }
@@ -61,7 +60,7 @@ func TestATruncatedHeaderIsRefused(t *testing.T) {
 	_, path := precompile(t, "-Xclang", "-fsycl-is-device")
 	data, _ := os.ReadFile(path)
 	for _, size := range []int{2, 4, 100, len(data) / 2} {
-		_, err := findRecord(data[:size], astBlock, deferredDecls)
+		_, err := findRecord(data[:size], astBlock, DeferredDiagnostics.code)
 		assert.ErrorIs(t, err, errMalformed, "%d bytes", size)
 	}
 }

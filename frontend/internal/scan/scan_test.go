@@ -140,3 +140,21 @@ func TestANeighbourIsNamedByItsPath(t *testing.T) {
 	assert.Equal(t, "#include \"/forced.h\"\n#include \""+filepath.Dir(source)+"/local.h\"\n", pre.Text(0, len(pre.Items)))
 	assert.Equal(t, []int{0, strings.Index(main, "\n")}, []int{pre.Items[0].End, pre.Items[1].End})
 }
+
+func TestMayUseExtensions(t *testing.T) {
+	headers := map[string]string{
+		"include/plain.h":      "#include <sycl/sycl.hpp>\nextern int text, next;\n",
+		"system/sycl/sycl.hpp": "#include <sycl/ext/all.hpp>\n",
+		"system/library.h":     "using namespace sycl::ext;\n",
+	}
+	for main, want := range map[string]bool{
+		"#include \"plain.h\"\n#include <vector>\n":     false,
+		"#if A\n#include <library.h>\n#endif\n":         true,
+		"#include HEADER\n":                             true,
+		"void f() { q.ext_oneapi_submit_barrier(); }":   true,
+		"#include <sycl/ext/intel/fpga_extensions.hpp>": true,
+	} {
+		source, path := project(t, main, headers)
+		assert.Equal(t, want, new(Tree).MayUseExtensions([]string{source}, path), "%q", main)
+	}
+}

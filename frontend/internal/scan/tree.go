@@ -24,6 +24,8 @@ type file struct {
 	includes       []include
 	// suspect is set if it may define device code, or is UTF-16 and cannot be scanned.
 	suspect bool
+	// extended is set if it may name a vendor's extension.
+	extended bool
 }
 
 type include struct {
@@ -48,6 +50,7 @@ func (t *Tree) file(path string) *file {
 
 func newFile(text []byte) *file {
 	f := &file{suspect: bytes.Contains(text, []byte("SYCL_EXTERNAL")) || bytes.IndexByte(text, 0) >= 0}
+	f.extended = MentionsExtension(text)
 	// A last directive tells whether any code comes after the real ones.
 	all := Directives(append(text[:len(text):len(text)], "\n#"...))
 	if n := len(all); n > 0 && all[n-1].Start >= len(text) {

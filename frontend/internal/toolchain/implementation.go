@@ -22,9 +22,9 @@ type Implementation struct {
 	HostOnly bool
 	// Caveat qualifies every verdict reached with these headers.
 	Caveat string
-	// Lean, if set, is an argument that leaves out costly standard headers. A
-	// file that does not parse with it must be read again without.
-	Lean string
+	// HasLean is set if the headers have a lean form, which leaves out costly parts
+	// that few files need. A file that fails with it must be read again without.
+	HasLean bool
 
 	// marker is a file, under the include folder, that only this one has.
 	marker string
@@ -46,7 +46,7 @@ type Implementation struct {
 var entryPoints = []string{"kernel_single_task", "kernel_parallel_for", "kernel_parallel_for_work_group"}
 
 var dpcpp = &Implementation{
-	Name: "DPC++", Entries: entryPoints,
+	Name: "DPC++", Entries: entryPoints, HasLean: true,
 	marker: "sycl/detail/defines_elementary.hpp",
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
 	namespace: []string{"namespace sycl", "inline namespace _V1"},
@@ -63,7 +63,7 @@ var dpcpp = &Implementation{
 
 // Builtin is the set of declarations that syclcheck embeds.
 var Builtin = &Implementation{
-	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true, Lean: "-DSYCLCHECK_LEAN",
+	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true, HasLean: true,
 	Caveat: "read with the built-in SYCL 2020 headers: the internals of your SYCL implementation were not checked",
 	own:    []string{"."}, searched: []string{"."},
 	namespace: []string{"namespace sycl"},
