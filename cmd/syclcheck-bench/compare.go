@@ -53,13 +53,13 @@ func arguments(c compdb.Command) []string {
 }
 
 func (b *bench) compile(c compdb.Command) *exec.Cmd {
-	return exec.Command(b.icpx, slices.Concat([]string{"-fsycl", "-fsycl-device-only", "-fsyntax-only", "-w", c.File}, arguments(c))...)
+	return exec.Command(b.icpx, slices.Concat([]string{"-fsycl", "-fsycl-device-only", "-fsyntax-only", c.File}, arguments(c))...)
 }
 
 // lint runs one check, so that the time is that of reading the file.
 func (b *bench) lint(c compdb.Command) *exec.Cmd {
 	tidy := filepath.Join(b.prefix(), "bin/compiler/clang-tidy")
-	return exec.Command(tidy, slices.Concat([]string{"-checks=-*,misc-no-recursion", c.File, "--", "-fsycl", "-fsycl-device-only", "-w"}, arguments(c))...)
+	return exec.Command(tidy, slices.Concat([]string{"-checks=-*,misc-no-recursion", c.File, "--", "-fsycl", "-fsycl-device-only"}, arguments(c))...)
 }
 
 // oneFile works on a copy, since it edits the file. It takes the rows in turn,

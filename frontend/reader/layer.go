@@ -65,7 +65,9 @@ func (j *job) compile(below *precompiled, text, output string) (*precompiled, er
 	p.Sources[source] = text
 	in := j.input(below, source, text)
 	in.Args, in.ForSaving = append(in.Args, "-x", "c++-header", "-fpch-instantiate-templates"), true
+	done := j.stage("parse header")
 	tu, err := libclang.Parse(in)
+	done()
 	if err != nil {
 		return nil, err
 	}
@@ -92,13 +94,16 @@ func (j *job) compile(below *precompiled, text, output string) (*precompiled, er
 		p.Refusal = "it does not parse alone: " + err.Error()
 		return p, nil
 	}
+	done = j.stage("inspect header")
 	prefix := extract.InspectPrefix(tu, j.extractOptions(below))
+	done()
 	if prefix.HasDeviceCode {
 		p.Refusal = "it holds device code, which libclang would then not list"
 		return p, nil
 	}
 	p.Instantiations = slices.Sorted(slices.Values(slices.Concat(p.Instantiations, prefix.Instantiations)))
 	p.Index = slices.Concat(p.Index, prefix.Index)
+	defer j.stage("save header")()
 	if err := tu.Save(output); err != nil {
 		return nil, err
 	}
