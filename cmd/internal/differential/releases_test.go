@@ -37,7 +37,8 @@ func builtinsCalled(t *testing.T, include string) []string {
 	path := filepath.Join(t.TempDir(), "all.cpp")
 	require.NoError(t, os.WriteFile(path, []byte(source), 0o644))
 	text, err := run(".", "clang-22", "-E", "-P", "-w", "-Xclang", "-fsycl-is-device", "-D__SPIR__", "-D__SPIRV_BUILTIN_DECLARATIONS__",
-		"-isystem", include+"/sycl/stl_wrappers", "-isystem", include, "-isystem", include+"/sycl", path)
+		"-isystem", include+"/sycl/stl_wrappers", "-isystem", include, "-isystem", include+"/sycl",
+		"-idirafter", frontendtest.Tool(t, "dpcpp/include"), path) // for the OpenCL headers, which some releases lack
 	require.NoError(t, err)
 	called, declared := map[string]bool{}, map[string]bool{}
 	for statement := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '{' || r == '}' }) {

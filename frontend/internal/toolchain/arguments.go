@@ -19,6 +19,8 @@ const VirtualDir = "/<syclcheck>"
 const (
 	builtinDir = VirtualDir + "/include"
 	preludeDir = VirtualDir + "/prelude"
+	// fallbackDir is searched last of all.
+	fallbackDir = VirtualDir + "/fallback"
 	// Epilogue comes after any precompiled header, whose own declarations
 	// libclang does not list, and names what the front end must find in it.
 	Epilogue    = preludeDir + "/epilogue.h"
@@ -59,6 +61,9 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 		args = append(args, h.atLeastOwnStandard(arg))
 	}
 	args = append(args, own...)
+	if len(h.fallbacks) > 0 {
+		args = append(args, "-idirafter", fallbackDir)
+	}
 	// The two warnings that stay on carry attributes that clang drops.
 	return append(args, "-Wno-everything", "-W#pragma-messages", "-Wunknown-attributes", "-Wno-error",
 		"-fno-spell-checking", "-ferror-limit=10", "-ftemplate-backtrace-limit=0")
@@ -134,6 +139,10 @@ func (h *Headers) VirtualFiles(lean bool) map[string]string {
 	for _, name := range h.preludes {
 		text, _ := preludeFiles.ReadFile("prelude/" + name)
 		files[preludeDir+"/"+name] = string(text)
+	}
+	for header, prelude := range h.fallbacks {
+		text, _ := preludeFiles.ReadFile("prelude/" + prelude)
+		files[fallbackDir+"/"+header] = string(text)
 	}
 	if len(h.namespace) > 0 {
 		files[aspectsFile] = strings.Join(h.namespace, " { ") + " { enum class aspect; " + strings.Repeat("}", len(h.namespace)) + "\n"

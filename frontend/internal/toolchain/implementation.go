@@ -36,6 +36,8 @@ type Implementation struct {
 	// standard is the year of the oldest C++ that the headers accept.
 	standard int
 	preludes []string
+	// fallbacks maps headers that it needs, but may be installed without, to preludes.
+	fallbacks map[string]string
 	// release reads the version, and gives the macros that depend on it.
 	release func(dir string) (version string, macros []string)
 	macros  []string
@@ -51,7 +53,8 @@ var dpcpp = &Implementation{
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
 	namespace: []string{"namespace sycl", "inline namespace _V1"},
 	standard:  17, preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
-	release: dpcppRelease,
+	fallbacks: map[string]string{"CL/cl.h": "opencl.h", "CL/cl_ext.h": "opencl.h"},
+	release:   dpcppRelease,
 	macros: []string{
 		"__SPIR__", "__SPIR64__", "__SPIR", "__SPIR64", "__SPIRV_BUILTIN_DECLARATIONS__",
 		"__SYCL_ANY_DEVICE_HAS_ANY_ASPECT__", "__SYCL_UNNAMED_LAMBDA__", "SYCL_USE_NATIVE_FP_ATOMICS",
