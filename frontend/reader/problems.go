@@ -95,7 +95,7 @@ func (j *job) remedy(tu *libclang.Unit, d libclang.Diagnostic) string {
 	if name, missing := strings.CutSuffix(d.Message, "' file not found"); missing {
 		name = strings.TrimPrefix(name, "'")
 		if scan.IsStandardCXX(name) {
-			return "install a C++ standard library: on Debian or Ubuntu run 'sudo apt-get install g++'"
+			return "install a C++ standard library: on Debian or Ubuntu run 'sudo apt-get install g++', or for -stdlib=libc++ install libc++-22-dev"
 		}
 		return "give the include folders that your compiler gets: -p BUILD_DIR, or -- -I DIR; if the build generates the header, build it first"
 	}

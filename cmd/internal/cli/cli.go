@@ -105,6 +105,9 @@ func withTwoDashes(root *cobra.Command, args []string) []string {
 		if arg == "--" {
 			break
 		}
+		if i > 0 && (args[i-1] == "--extra-arg" || args[i-1] == "--extra-arg-before") {
+			continue // the compiler has a -target too
+		}
 		name, _, _ := strings.Cut(strings.TrimPrefix(arg, "-"), "=")
 		isLong := func(cmd *cobra.Command) bool { return cmd.Flags().Lookup(name) != nil }
 		if strings.HasPrefix(arg, "-") && (name == "help" || isLong(root) || slices.ContainsFunc(root.Commands(), isLong)) {

@@ -23,7 +23,7 @@ void launch(sycl::queue &queue, int *out) {
 `
 
 const installHeaders = "to check against DPC++'s own headers, run " +
-	"'micromamba create -p ~/dpcpp -c conda-forge --no-deps intel-sycl-rt' and set SYCLCHECK_SYCL=~/dpcpp"
+	"'micromamba create -p ~/dpcpp -c conda-forge --no-deps intel-sycl-rt=2025.3' and set SYCLCHECK_SYCL=~/dpcpp"
 
 func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
