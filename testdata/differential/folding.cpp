@@ -55,6 +55,9 @@ void run(sycl::queue &q, float *p, double *d, int *n, const void **v, Mixed *m, 
   q.single_task<class Temporary>([=] { p[0] = Colour(0.5).r; });
   q.single_task<class NotConstexpr>([=] { Late c(0.5); p[0] = c.r; });
   q.single_task<class ConstantVec>([=] { sycl::float4 x = sycl::float4(0.0, 0.5, 1.0, 1.0); f4[0] = x; });
+  q.single_task<class CastVec>([=] { sycl::float4 x = (sycl::float4)(0); f4[0] = x; });
+  q.single_task<class CastObject>([=] { Colour c = (Colour)0.5; p[0] = c.r; });
+  q.single_task<class CastVariable>([=] { Colour c = (Colour)p[1]; p[0] = c.r; });
   q.single_task<class TemporaryVec>([=] { f4[0] = sycl::float4(0.0, 0.5, 1.0, 1.0); });
   q.single_task<class VariableVec>([=] { sycl::float4 x(p[0], 0.5, 1.0, 1.0); f4[0] = x; });
   q.single_task<class ConstantMarray>([=] { sycl::marray<float, 2> x{0.5, 1.0}; p[0] = x[n[0]]; });
