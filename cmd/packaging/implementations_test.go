@@ -25,6 +25,22 @@ func TestDPCPPReleases(t *testing.T) {
 	}
 }
 
+func TestIntelsOwnHeadersAreFound(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": kernelSource + "#include <mathimf.h>\ndouble host() { return sind(30); }\n"})
+	r, _ := check(t, dir, nil, 0, "a.cpp")
+	assert.Equal(t, theKernel, r.kernels())
+}
+
+func TestMissingOpenMPHeaderNamesItsPackage(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": "#include <omp.h>\n" + kernelSource})
+	// Without clang's own folder, the header is missing even where it is installed.
+	result := clitest.Run(t, dir, builtin, "--no-cache", "--extra-arg", "-nostdinc", "a.cpp")
+	assert.Equal(t, 2, result.Status)
+	assert.Contains(t, result.Stdout, "apt-get install libomp-22-dev")
+}
+
 // hostLibrary is a made-up implementation that runs kernels as plain calls.
 func hostLibrary(outer string) string {
 	return fmt.Sprintf(`#pragma once

@@ -97,6 +97,9 @@ func (j *job) remedy(tu *libclang.Unit, d libclang.Diagnostic) string {
 		if scan.IsStandardCXX(name) {
 			return "install a C++ standard library: on Debian or Ubuntu run 'sudo apt-get install g++', or for -stdlib=libc++ install libc++-22-dev"
 		}
+		if name == "omp.h" {
+			return "install clang's OpenMP header: on Debian or Ubuntu run 'sudo apt-get install libomp-22-dev', or name its folder with -- -idirafter DIR"
+		}
 		return "give the include folders that your compiler gets: -p BUILD_DIR, or -- -I DIR; if the build generates the header, build it first"
 	}
 	return ""

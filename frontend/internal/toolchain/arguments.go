@@ -61,6 +61,9 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 		args = append(args, h.atLeastOwnStandard(arg))
 	}
 	args = append(args, own...)
+	for _, dir := range h.folders(h.companions) {
+		args = append(args, "-idirafter", dir)
+	}
 	if len(h.fallbacks) > 0 {
 		args = append(args, "-idirafter", fallbackDir)
 	}

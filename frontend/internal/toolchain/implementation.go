@@ -31,6 +31,9 @@ type Implementation struct {
 	// own and searched are folders under the include folder: those that hold
 	// the library, and those that its compiler searches.
 	own, searched []string
+	// companions are folders, from the include folder, with its compiler's other
+	// headers. They are searched after the system's, which some of them would replace.
+	companions []string
 	// namespace declares the aspect enumeration.
 	namespace []string
 	// standard is the year of the oldest C++ that the headers accept.
@@ -51,8 +54,9 @@ var dpcpp = &Implementation{
 	Name: "DPC++", Entries: entryPoints, HasLean: true,
 	marker: "sycl/detail/defines_elementary.hpp",
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
-	namespace: []string{"namespace sycl", "inline namespace _V1"},
-	standard:  17, preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
+	companions: []string{"../opt/compiler/include"},
+	namespace:  []string{"namespace sycl", "inline namespace _V1"},
+	standard:   17, preludes: []string{"common.h", "entries.h", "dpcpp.h", "spirv.h"},
 	fallbacks: map[string]string{"CL/cl.h": "opencl.h", "CL/cl_ext.h": "opencl.h"},
 	release:   dpcppRelease,
 	macros: []string{
