@@ -168,3 +168,11 @@ func TestFlagsWriteLoadAndRunNothing(t *testing.T) {
 	try(t, build, nil, "clang-22", "-fsyntax-only", "-fplugin=./plugin.so", "-DMARK=0", "plugin.c")
 	assert.FileExists(t, filepath.Join(build, "plugin.ran"))
 }
+
+func TestExtraArgumentMayShareAFlagsName(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": kernelSource})
+	triple := strings.TrimSpace(run(t, dir, nil, "g++", "-dumpmachine"))
+	r, _ := check(t, dir, builtin, 0, "--no-cache", "--extra-arg", "-target", "--extra-arg", triple, "a.cpp")
+	assert.Equal(t, theKernel, r.kernels())
+}
