@@ -36,6 +36,9 @@ struct Shape { int w; double h; };
 template <Shape S> int area() { return S.w; }
 template <class... T> int packed(T... x) { return [... y = Key<10>(x)] { return (y.v + ...); }(); }
 struct Guard { int *p; constexpr ~Guard() { *p = 0; } };
+struct Scaled { float *p; float v = *p * 0.1; Key<15> k; };
+struct Narrowing { float v; operator float() const { return v * 0.1; } };
+struct Flags { int level : 4 = 3; bool on : 1 {true}; };
 
 void run(sycl::queue &q, int *p, float *f) {
   q.single_task<class Rewritten>([=] { Key<11> a(p[1]), b(p[2]); p[0] = (a != b) + (a < b) + (3 == a); });
@@ -43,6 +46,11 @@ void run(sycl::queue &q, int *p, float *f) {
   q.single_task<class FriendDefault>([=] { Friendly a, b; p[0] = a != b; });
   q.single_task<class Designated>([=] { Options o{.a = p[1], .d{p[2]}}; p[0] = o.b.v; });
   q.single_task<class Parenthesised>([=] { Plain o(p[1]); p[0] = o.b.v; });
+  q.single_task<class ParenthesisedDefault>([=] { Scaled s(f); f[1] = s.v; });
+  q.single_task<class Indexed>([=] { float a[2] = {[1] = Narrowing{f[1]}}; f[0] = a[1]; });
+  q.single_task<class IndexedObjects>([=] { Key<16> a[2] = {[0] = p[1]}; p[0] = a[1].v; });
+  q.single_task<class BitFields>([=] { Flags flags; p[0] = flags.level; });
+  q.single_task<class Chosen>([=] { f[0] = __builtin_choose_expr(true, f[1], f[1] * 0.1); });
   q.single_task<class Immediate>([=] { f[0] = folded(0.1) + size<double>(); });
   q.single_task<class Evaluated>([=] { p[0] = either(p[1]); });
   q.single_task<class Concepts>([=] { p[0] = pick(p[1]) + abbreviated(Key<12>()); });

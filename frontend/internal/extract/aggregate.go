@@ -32,6 +32,7 @@ func (b *body) fillScalar(t libclang.Type, item *node) {
 	if _, value := designated(item); value != nil {
 		item = value
 	}
+	item = withoutIndex(item)
 	if t = elementOf(t); t.Kind == libclang.VectorType || t.Kind == libclang.ExtVectorType || t.Kind == libclang.ComplexType {
 		t = t.Element()
 	}
@@ -58,12 +59,23 @@ func designated(item *node) (field libclang.Cursor, value *node) {
 	return field, nil
 }
 
+// withoutIndex takes the value from "[index] = value".
+func withoutIndex(item *node) *node {
+	if item.Kind == libclang.UnexposedExpr && item.typ().Kind == libclang.VoidType {
+		if children := item.children(); len(children) > 1 && children[0].Kind.IsExpression() {
+			return children[len(children)-1]
+		}
+	}
+	return item
+}
+
 // fillAggregate gives each member its element, and returns those left over.
 func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, place frontend.Place) []*node {
 	if t.Kind.IsArray() {
 		element := b.memberOf(object, 0, t.Element())
 		filled := 0
 		for ; filled < t.Count() && len(items) > 0; filled++ {
+			items[0] = withoutIndex(items[0])
 			items = b.fill(t.Element(), element, items, place)
 		}
 		if filled < t.Count() {
@@ -85,24 +97,40 @@ func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, pla
 		if len(items) > 0 {
 			named, value = designated(items[0])
 		}
-		switch init := fieldInitializer(field); {
+		switch {
 		case value != nil && named.ID() == field.ID():
 			b.fill(field.Type(), member, []*node{value}, place)
 			items = items[1:]
-		case value == nil && len(items) > 0:
+		case value == nil && len(items) > 0 && !isLeftOut(items[0]):
 			items = b.fill(field.Type(), member, items, place)
 		case c.union && value != nil:
 			continue
-		case init.Valid():
-			b.writtenAt(place, func() { b.initializeMember(newNode(init), field.Type(), member) })
 		default:
-			b.fill(field.Type(), member, nil, place)
+			if value == nil && len(items) > 0 {
+				items = items[1:]
+			}
+			b.fillByDefault(field, member, place)
 		}
 		if c.union {
 			break
 		}
 	}
 	return items
+}
+
+// isLeftOut holds for what stands, in a list in parentheses, for a member that
+// was given no element.
+func isLeftOut(item *node) bool {
+	return item.Kind == libclang.UnexposedExpr && len(item.children()) == 0
+}
+
+func (b *body) fillByDefault(field libclang.Cursor, member operand, place frontend.Place) {
+	b.noteBitFieldInitializer(field)
+	if init := fieldInitializer(field); init.Valid() {
+		b.writtenAt(place, func() { b.initializeMember(newNode(init), field.Type(), member) })
+	} else {
+		b.fill(field.Type(), member, nil, place)
+	}
 }
 
 // fill initialises one member from the front of items, which may be empty.

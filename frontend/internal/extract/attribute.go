@@ -193,10 +193,7 @@ func (x *extractor) deviceHas(function libclang.Cursor) *frontend.DeviceHas {
 		if values, complete := x.aspectValues(m.aspects); complete {
 			return &frontend.DeviceHas{Aspects: values, Place: m.place}
 		}
-		caveat := "a device_has attribute whose arguments are not enumerators was not checked"
-		if !slices.Contains(x.unit.Caveats, caveat) {
-			x.unit.Caveats = append(x.unit.Caveats, caveat)
-		}
+		x.caveat("a device_has attribute whose arguments are not enumerators was not checked")
 	}
 	return nil
 }

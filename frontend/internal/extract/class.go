@@ -90,7 +90,7 @@ func (x *extractor) doesNothing(special libclang.Cursor) bool {
 			trivial = !special.IsVirtual() && !slices.ContainsFunc(x.parts(c), func(p *class) bool { return x.destructor(p.typ).Valid() })
 		default:
 			trivial = special.IsDefaultConstructor() && !c.isDynamic() &&
-				!slices.ContainsFunc(c.fields, func(f libclang.Cursor) bool { return fieldInitializer(f).Valid() }) &&
+				!slices.ContainsFunc(c.fields, func(f libclang.Cursor) bool { return fieldInitializer(f).Valid() || bitFieldInitializer(f) != "" }) &&
 				!slices.ContainsFunc(x.parts(c), func(p *class) bool { return x.defaultConstructor(p).Valid() })
 		}
 		x.idle[special.ID()] = trivial

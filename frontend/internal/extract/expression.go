@@ -92,6 +92,10 @@ func (b *body) evaluate(n *node, into *operand) operand {
 		return b.lambda(n, into)
 	case libclang.ConditionalOperator:
 		return b.conditional(n, into)
+	case libclang.UnexposedExpr:
+		if len(n.children()) == 3 && b.tokenAt(n.Start(), 0) == "__builtin_choose_expr" {
+			return b.conditional(n, into)
+		}
 	case libclang.BinaryOperator, libclang.CompoundAssignOperator:
 		return b.binary(n, into)
 	case libclang.UnaryOperator:

@@ -64,6 +64,7 @@ func (b *body) initializeFields(owner *class, object operand, written map[uintpt
 		member := b.memberOf(object, field.ID(), t)
 		init := written[field.ID()]
 		if init == nil && !b.copies() {
+			b.noteBitFieldInitializer(field)
 			if written := fieldInitializer(field); written.Valid() {
 				init = newNode(written)
 			}

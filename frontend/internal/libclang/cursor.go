@@ -177,11 +177,16 @@ func (c Cursor) Folds() bool {
 
 // Declarator prints a declaration without its initialiser or body. It is the
 // only way to learn of specifiers such as constexpr, whatever macro wrote them.
-func (c Cursor) Declarator() string {
+func (c Cursor) Declarator() string { return c.print(1) }
+
+// Printed is the Declarator, followed by any initialiser.
+func (c Cursor) Printed() string { return c.print(0) }
+
+func (c Cursor) print(withoutInitializer uint32) string {
 	const suppressInitializers, terseOutput = 6, 17
 	policy := getPolicy(c)
 	defer disposePolicy(policy)
-	setPolicy(policy, suppressInitializers, 1)
+	setPolicy(policy, suppressInitializers, withoutInitializer)
 	setPolicy(policy, terseOutput, 1)
 	return prettyPrint(c, policy).take()
 }
