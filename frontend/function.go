@@ -181,6 +181,10 @@ const (
 	LongDouble
 	VariadicCall
 	ThreadLocal
+	// WideNumber is a 128-bit integer or __float128.
+	WideNumber
+	VariableLengthArray
+	ZeroLengthArray
 )
 
 // Hazard is one such construct, with the function or variable concerned.

@@ -11,8 +11,9 @@ var hostOnlyConstruct = &rule{
 	summary: "Device code uses a part of C++ that only the host has.",
 	text: `A device has no exceptions, heap, run-time type information or long double.
 This rule reports throw, try, a new that allocates, typeid, dynamic_cast,
-long double values, and calls of C-style variadic functions. Placement new is
-fine. As in the compiler, a branch such as "if (false)" counts, and one that
+values of long double, __int128 and __float128, local arrays of variable or
+zero length, and calls of C-style variadic functions. Placement new is fine.
+As in the compiler, a branch such as "if (false)" counts, and one that
 "if constexpr" discards does not.`,
 	wrong: `void run(sycl::queue &q, int *p) {
   q.single_task([=] { if (p[0] < 0) throw 1; });
@@ -31,17 +32,20 @@ func checkHostOnlyConstructs(v *view) {
 	always(frontend.Try, "try", "has a try block", tellHost)
 	always(frontend.Allocation, "new", "allocates with 'new'", "allocate on the host with sycl::malloc_device, or use a local array")
 	always(frontend.LongDouble, "long double", "uses 'long double'", "use double or float")
+	named := func(kind frontend.HazardKind, does, help string) {
+		v.reportHazards(hostOnlyConstruct, kind, func(name string) offence {
+			return offence{subject: name, does: does + " " + quote(name), help: help}
+		})
+	}
+	named(frontend.WideNumber, "uses", "use a 64-bit type; sycl::mul_hi gives the upper half of a product")
+	named(frontend.VariableLengthArray, "declares the variable-length array", "give it a constant size, or use a sycl::local_accessor")
+	named(frontend.ZeroLengthArray, "declares the zero-length array", "give it at least one element, or use std::array")
+	named(frontend.VariadicCall, "calls the variadic function", "use a variadic template or, to print, a sycl::stream")
 	v.reportHazards(hostOnlyConstruct, frontend.RTTI, func(name string) offence {
 		name = cmp.Or(name, "typeid")
 		return offence{
 			subject: name, does: "needs run-time type information for " + quote(name),
 			help: "keep a tag in the object, and use static_cast",
-		}
-	})
-	v.reportHazards(hostOnlyConstruct, frontend.VariadicCall, func(name string) offence {
-		return offence{
-			subject: name, does: "calls the variadic function " + quote(name),
-			help: "use a variadic template or, to print, a sycl::stream",
 		}
 	})
 }

@@ -84,6 +84,13 @@ void hostOnly(sycl::queue &q, int *p, Shape *s, long double *wide) {
   q.single_task([=] { p[0] = !&typeid(*s); });                  // expected-error {{'typeid'}}
   q.single_task([=] { p[0] = wide[0] * p[1]; });                // expected-error {{'long double'}}
   q.single_task([=] { p[0] = variadic(1, 2); });                // expected-error {{variadic function 'variadic'}}
+  q.single_task([=] { int a[p[0]]; p[1] = a[0]; });             // expected-error {{variable-length array 'a'}}
+  q.single_task([=] { int a[2][p[0]]; p[1] = a[1][0]; });       // expected-error {{variable-length array 'a'}}
+  q.single_task([=] { auto rows = (int (*)[p[0]])p; p[1] = rows[1][0]; });
+  q.single_task([=] { int none[0]; });                          // expected-error {{zero-length array 'none'}}
+  q.single_task([=] { p[0] = (__uint128_t)p[1] * p[2] >> 64; }); // expected-error {{uses '__int128'}}
+  q.single_task([=] { __float128 x = p[1]; p[0] = x; });        // expected-error {{uses '__float128'}}
+  q.single_task([=] { p[0] = sizeof(__int128); });
 }
 
 struct ByReference { int &r; void operator()() const { r = 1; } };  // expected-error {{captures 'r' by reference}}

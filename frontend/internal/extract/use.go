@@ -15,8 +15,8 @@ type useKey struct {
 
 // use records that the code at a cursor mentions a type.
 func (b *body) use(t libclang.Type, route frontend.Route, at libclang.Cursor, computed bool) {
-	if t.Kind == libclang.LongDoubleType && computed {
-		b.hazard(frontend.LongDouble, "", at)
+	if computed {
+		b.noteHostOnlyNumber(t, at)
 	}
 	if b.dead || t.Kind.IsInteger() || t.Kind == libclang.BoolType || t.Kind == libclang.FloatType {
 		return
@@ -36,6 +36,28 @@ func (b *body) use(t libclang.Type, route frontend.Route, at libclang.Cursor, co
 		use.Name = at.Spelling()
 	}
 	b.addUse(use)
+}
+
+func (b *body) noteHostOnlyNumber(t libclang.Type, at libclang.Cursor) {
+	switch t.Kind {
+	case libclang.LongDoubleType:
+		b.hazard(frontend.LongDouble, "", at)
+	case libclang.Int128Type, libclang.UInt128Type:
+		b.hazard(frontend.WideNumber, "__int128", at)
+	case libclang.Float128Type:
+		b.hazard(frontend.WideNumber, "__float128", at)
+	}
+}
+
+// noteHostOnlyArray looks at each dimension of a local variable.
+func (b *body) noteHostOnlyArray(variable libclang.Cursor) {
+	for t := variable.Type(); t.Kind.IsArray(); t = t.Element() {
+		if t.Kind == libclang.VariableArrayType {
+			b.hazard(frontend.VariableLengthArray, variable.Spelling(), variable)
+		} else if t.Kind == libclang.ConstantArrayType && t.Count() == 0 {
+			b.hazard(frontend.ZeroLengthArray, variable.Spelling(), variable)
+		}
+	}
 }
 
 func (b *body) addUse(use frontend.Use) {

@@ -119,6 +119,7 @@ const (
 	VoidType            TypeKind = 2
 	BoolType            TypeKind = 3
 	CharUType           TypeKind = 4
+	UInt128Type         TypeKind = 12
 	Int128Type          TypeKind = 20
 	FloatType           TypeKind = 21
 	DoubleType          TypeKind = 22
