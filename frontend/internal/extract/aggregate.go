@@ -29,10 +29,9 @@ func (b *body) braces(n *node, into *operand) operand {
 
 // fillScalar walks the elements of something that holds no object.
 func (b *body) fillScalar(t libclang.Type, item *node) {
-	if _, value := designated(item); value != nil {
+	if _, value := designation(item); value != nil {
 		item = value
 	}
-	item = withoutIndex(item)
 	if t = elementOf(t); t.Kind == libclang.VectorType || t.Kind == libclang.ExtVectorType || t.Kind == libclang.ComplexType {
 		t = t.Element()
 	}
@@ -48,25 +47,22 @@ func (b *body) fillScalar(t libclang.Type, item *node) {
 	}
 }
 
-// designated splits ".field = value".
-func designated(item *node) (field libclang.Cursor, value *node) {
-	if item.Kind != libclang.UnexposedExpr || item.typ().Kind != libclang.VoidType {
-		return field, nil
+// designation splits ".field = value" or "[index] = value". Both results are nil
+// for any other element.
+func designation(item *node) (designator, value *node) {
+	if item.Kind != libclang.UnexposedExpr || item.typ().Kind != libclang.VoidType || len(item.children()) < 2 {
+		return nil, nil
 	}
-	if children := item.children(); len(children) > 1 && children[0].Kind == libclang.MemberRef {
-		return children[0].Referenced(), children[len(children)-1]
-	}
-	return field, nil
+	children := item.children()
+	return children[0], children[len(children)-1]
 }
 
-// withoutIndex takes the value from "[index] = value".
-func withoutIndex(item *node) *node {
-	if item.Kind == libclang.UnexposedExpr && item.typ().Kind == libclang.VoidType {
-		if children := item.children(); len(children) > 1 && children[0].Kind.IsExpression() {
-			return children[len(children)-1]
-		}
+// designated splits ".field = value".
+func designated(item *node) (field libclang.Cursor, value *node) {
+	if designator, value := designation(item); value != nil && designator.Kind == libclang.MemberRef {
+		return designator.Referenced(), value
 	}
-	return item
+	return field, nil
 }
 
 // fillAggregate gives each member its element, and returns those left over.
@@ -75,7 +71,9 @@ func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, pla
 		element := b.memberOf(object, 0, t.Element())
 		filled := 0
 		for ; filled < t.Count() && len(items) > 0; filled++ {
-			items[0] = withoutIndex(items[0])
+			if index, value := designation(items[0]); value != nil && index.Kind.IsExpression() {
+				items[0] = value
+			}
 			items = b.fill(t.Element(), element, items, place)
 		}
 		if filled < t.Count() {
@@ -101,14 +99,14 @@ func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, pla
 		case value != nil && named.ID() == field.ID():
 			b.fill(field.Type(), member, []*node{value}, place)
 			items = items[1:]
-		case value == nil && len(items) > 0 && !isLeftOut(items[0]):
+		case len(items) > 0 && items[0].isPlaceholder(): // a list in parentheses has one for each member left out
+			b.fillByDefault(field, member, place)
+			items = items[1:]
+		case value == nil && len(items) > 0:
 			items = b.fill(field.Type(), member, items, place)
 		case c.union && value != nil:
 			continue
 		default:
-			if value == nil && len(items) > 0 {
-				items = items[1:]
-			}
 			b.fillByDefault(field, member, place)
 		}
 		if c.union {
@@ -116,12 +114,6 @@ func (b *body) fillAggregate(t libclang.Type, object operand, items []*node, pla
 		}
 	}
 	return items
-}
-
-// isLeftOut holds for what stands, in a list in parentheses, for a member that
-// was given no element.
-func isLeftOut(item *node) bool {
-	return item.Kind == libclang.UnexposedExpr && len(item.children()) == 0
 }
 
 func (b *body) fillByDefault(field libclang.Cursor, member operand, place frontend.Place) {

@@ -224,7 +224,7 @@ func (b *body) arguments(callee libclang.Cursor, args []*node, place frontend.Pl
 }
 
 func isDefaultArgument(arg *node) bool {
-	return arg.Kind == libclang.UnexposedExpr && len(arg.children()) == 0 && arg.Location().Written().File == 0
+	return arg.isPlaceholder() && arg.Location().Written().File == 0
 }
 
 func (b *body) defaultArgument(callee libclang.Cursor, i int, place frontend.Place) (value operand) {

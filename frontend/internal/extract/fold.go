@@ -45,9 +45,11 @@ func (x *extractor) namesOnlyConstants(n *node) bool {
 	switch n.Kind {
 	case libclang.DeclRefExpr:
 		return n.Referenced().Kind.IsFunction()
-	case libclang.CStyleCastExpr: // to a pointer, it may reinterpret, which is never constant
-		return (n.typ().Kind == libclang.RecordType || isArithmetic(n.typ())) &&
-			!slices.ContainsFunc(n.operands(), func(o *node) bool { return !x.namesOnlyConstants(o) })
+	case libclang.CStyleCastExpr:
+		if n.typ().Kind != libclang.RecordType && !isArithmetic(n.typ()) {
+			return false // it may reinterpret, which is never constant
+		}
+		fallthrough
 	case libclang.CallExpr, libclang.InitListExpr, libclang.UnexposedExpr, libclang.ParenExpr, libclang.BinaryOperator,
 		libclang.UnaryOperator, libclang.ConditionalOperator, libclang.StaticCastExpr, libclang.FunctionalCastExpr:
 		return !isDefaultArgument(n) && !slices.ContainsFunc(n.operands(), func(o *node) bool { return !x.namesOnlyConstants(o) })

@@ -70,6 +70,11 @@ func (n *node) isCast() bool {
 	return false
 }
 
+// isPlaceholder holds for what clang puts where an expression was left out.
+func (n *node) isPlaceholder() bool {
+	return n.Kind == libclang.UnexposedExpr && len(n.children()) == 0
+}
+
 // inner is the one expression that parentheses, an implicit conversion or a
 // substituted template parameter wraps, or nil.
 func (n *node) inner() *node {

@@ -212,7 +212,7 @@ func (b *body) declare(variable libclang.Cursor) {
 		return
 	}
 	b.use(t, frontend.InVariable, variable, true)
-	b.noteHostOnlyArray(variable)
+	b.noteHostOnlyArray(variable, t)
 	b.noteCleanupAttribute(variable)
 	init := variable.Initializer()
 	if init.Valid() && nonReference(t).IsConst() && hasSpecifier(variable, "constexpr") {

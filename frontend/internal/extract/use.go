@@ -50,8 +50,8 @@ func (b *body) noteHostOnlyNumber(t libclang.Type, at libclang.Cursor) {
 }
 
 // noteHostOnlyArray looks at each dimension of a local variable.
-func (b *body) noteHostOnlyArray(variable libclang.Cursor) {
-	for t := variable.Type(); t.Kind.IsArray(); t = t.Element() {
+func (b *body) noteHostOnlyArray(variable libclang.Cursor, t libclang.Type) {
+	for ; t.Kind.IsArray(); t = t.Element() {
 		if t.Kind == libclang.VariableArrayType {
 			b.hazard(frontend.VariableLengthArray, variable.Spelling(), variable)
 		} else if t.Kind == libclang.ConstantArrayType && t.Count() == 0 {
