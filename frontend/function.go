@@ -49,6 +49,9 @@ type Function struct {
 	// destructors are left out of the facts altogether.
 	Trivial bool
 
+	// Body is set if the function is Defined. The fields from here to Promotions
+	// are summaries of it.
+	Body *Body
 	// Steps is the body, in evaluation order and without control flow.
 	Steps []Step
 	// Returned is the result of a function that has one return statement, when
@@ -185,6 +188,17 @@ const (
 	WideNumber
 	VariableLengthArray
 	ZeroLengthArray
+	// Deallocation is a delete that calls the standard operator.
+	Deallocation
+	// Assembly is an asm statement that is not for the device.
+	Assembly
+	// LocalDeviceGlobal is a device_global that is a local variable or a member.
+	LocalDeviceGlobal
+	// UnmarkedDeviceGlobal is a device_global that is only declared, and is not SYCL_EXTERNAL.
+	UnmarkedDeviceGlobal
+	// Unchecked is code that was not read or not understood. Name is a phrase for
+	// it, such as "a computed goto".
+	Unchecked
 )
 
 // Hazard is one such construct, with the function or variable concerned.

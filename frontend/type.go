@@ -35,6 +35,10 @@ type Type struct {
 	Spelling string
 	// Bits is the width of a Bool, Integer or Float, or the size of a Struct or Array.
 	Bits int
+	// Align is the alignment in bits of a type that has a size.
+	Align int
+	// Unsigned is set for an Integer that has no sign.
+	Unsigned bool
 	// Elem is the pointee, the element or the result.
 	Elem TypeID
 	// Count is the length of an Array or Vector.
@@ -59,7 +63,11 @@ type Record struct {
 	// Bases and Fields are empty when the record is only declared.
 	Bases  []TypeID
 	Fields []Field
-	Union  bool
+	// BaseOffsets has the place of each of Bases, in bits.
+	BaseOffsets []int
+	Union       bool
+	// Closure is set for the class of a lambda.
+	Closure bool
 	// Aspects are those that the class is marked as using.
 	Aspects []int
 }
@@ -72,6 +80,8 @@ type Field struct {
 	Name  string
 	Type  TypeID
 	Place Place
+	// Offset is in bits. Width is that of a bit-field, and otherwise zero.
+	Offset, Width int
 }
 
 // ArgKind is the kind of a template argument.

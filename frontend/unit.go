@@ -22,6 +22,10 @@ type Unit struct {
 	// placeholder, so that the zero ID means "none"; Types[0] is void.
 	Functions []Function
 	Types     []Type
+	// Globals are the variables with static storage that the bodies mention.
+	Globals []Global
+	// Expansions says which of the user's places stand for text in a macro.
+	Expansions []Expansion
 	// AspectNames is the headers' own aspect enumeration, by value.
 	AspectNames map[int]string
 	// UserFiles lists the files read that are neither system nor SYCL headers.
@@ -57,6 +61,11 @@ type Place struct {
 // String prints the place as compilers do.
 func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 
+// Expansion ties a place where a macro is used to one in the macro's definition.
+type Expansion struct {
+	Place, Spelled Place
+}
+
 // Kernel is one entry point of the device code.
 type Kernel struct {
 	// Name is the kernel's name type, or its functor or lambda when unnamed.
@@ -71,7 +80,11 @@ type Kernel struct {
 	Place Place
 	// Captures are the fields and bases of the kernel object.
 	Captures []Capture
-	// Digest changes with the text of the kernel's body.
+	// NameFault says why the name cannot be forward declared, as the compiler
+	// must, for example "it is declared inside a class". It is usually empty.
+	NameFault string
+	// Digest changes with the text of the kernel's body. It is set if another
+	// file could have a kernel with the same symbol, even an unnamed one.
 	Digest string
 }
 
@@ -83,6 +96,9 @@ type Capture struct {
 	Mode  CaptureMode
 	// NotCopyable is set when the type is not device copyable.
 	NotCopyable bool
+	// InUnion is set for an accessor, stream or sampler inside a union, which the
+	// compiler cannot pass to a kernel.
+	InUnion bool
 }
 
 // CaptureMode says how a kernel holds a capture.
