@@ -22,6 +22,9 @@ type Options struct {
 	Stubs bool
 	// FPAccuracy is the value of -ffp-accuracy=, such as "high" or "low:sin,cos".
 	FPAccuracy string
+	// Text gives the text that clang read for a file, or nil. Asking clang is slow
+	// for a file in a PCH.
+	Text func(path string) []byte
 	// Precompiled is the Prefix.Instantiations of the header in use.
 	Precompiled []uint64
 }

@@ -3,7 +3,6 @@ package extract
 import (
 	"bytes"
 	"iter"
-	"os"
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -17,11 +16,10 @@ import (
 func (x *extractor) text(file libclang.File) []byte {
 	text, known := x.texts[file]
 	if !known && file != 0 {
-		var err error
-		if file != x.mainFile {
-			text, err = os.ReadFile(file.Name())
+		if file != x.mainFile && x.opts.Text != nil {
+			text = x.opts.Text(file.Name())
 		}
-		if file == x.mainFile || err != nil {
+		if text == nil {
 			text = x.tu.Contents(file)
 		}
 		x.texts[file] = text
