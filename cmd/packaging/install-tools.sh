@@ -3,8 +3,8 @@
 #
 #   install-tools.sh build|demo|test|lint|dist...
 #
-# System packages come from apt. Intel's headers and compiler, and the linter,
-# come from conda-forge; they and the packager nfpm go under $SYCLCHECK_TOOLS.
+# System packages come from apt. Intel's headers and compiler, LLVM 23 and the
+# linter come from conda-forge. They and the Go tools go under $SYCLCHECK_TOOLS.
 set -euo pipefail
 
 tools=${SYCLCHECK_TOOLS:-$HOME/.cache/syclcheck-tools}
@@ -74,10 +74,11 @@ is_current() {
 	[ -e "$1/$2" ] && [ "$(cat "$1/.receipt" 2>/dev/null)" = "$3" ]
 }
 
-# need_conda FOLDER PROOF SPEC [OPTION...] installs SPEC as $tools/FOLDER, where
-# it must provide the file PROOF.
+# need_conda FOLDER PROOF SPECS [OPTION...] installs the packages SPECS, separated
+# by spaces, as $tools/FOLDER, where they must provide the file PROOF.
 need_conda() {
-	local prefix=$tools/$1 proof=$2 spec=$3 client
+	local prefix=$tools/$1 proof=$2 spec=$3 client specs
+	read -ra specs <<<"$spec"
 	shift 3
 	mkdir -p "$tools"
 	(
@@ -86,7 +87,7 @@ need_conda() {
 		client=$(find_conda "$spec")
 		say "installing $spec in $prefix"
 		rm -rf "$prefix"
-		"$client" create -q -y -p "$prefix" --override-channels -c conda-forge "$@" "$spec" >&2
+		"$client" create -q -y -p "$prefix" --override-channels -c conda-forge "$@" "${specs[@]}" >&2
 		[ -e "$prefix/$proof" ] || fail "$spec did not provide $proof"
 		echo "$spec" >"$prefix/.receipt"
 	) 9>"$tools/.lock"
@@ -116,7 +117,9 @@ need_nfpm() {
 }
 
 need_test_tools() {
-	need_debian clang-22 mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools cmake ninja-build g++ git make
+	need_debian clang-22 mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools g++ git make \
+		cmake ninja-build meson bear neovim chromium
+	need_conda llvm-23 lib/libclang.so.13 'libclang13=23.1.3 clang-23=23.1.3'
 	need_conda dpcpp bin/icpx dpcpp_impl_linux-64=2025.3.2
 	# The headers moved from the compiler's package to the runtime's in 2025.
 	need_conda sycl-2024.2 include/sycl/sycl.hpp dpcpp_impl_linux-64=2024.2.1 --no-deps
