@@ -15,6 +15,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 // Reader serves one run: it takes the headers that it has seen not to change.
@@ -47,6 +48,9 @@ type Request struct {
 	Shared int
 	// ListFiles asks for Result.Files.
 	ListFiles bool
+	// Snapshot gives the text of files. Requests with the same one share the work
+	// of looking at headers. The default is a new snapshot of the disk.
+	Snapshot *source.Snapshot
 }
 
 // Result is what was read.
