@@ -27,8 +27,11 @@ const usage = `usage: syclcheck-diff [FLAG...] FILE... [-- ARG...]
        syclcheck-diff [FLAG...] -p BUILD_DIR [PATH...] [-- ARG...]
 
 Compiles each file with icpx, and compares its kernels, sycl classes, reachable
-functions and aspects with those that syclcheck finds. The exit status is 0 if
-they agree, 1 if they differ, and 2 if some file could not be compared.
+functions and aspects with those that syclcheck finds. Unchecked code, and a
+device rule that fails a file which icpx accepts, count as differences too.
+
+The exit status is 0 if all agree, 1 if some differ, and 2 if some file could
+not be compared.
 
 `
 
@@ -40,6 +43,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	disassembler := flags.String("llvm-dis", "", "the `PATH` of llvm-dis (default: llvm-dis-22, or llvm-dis)")
 	sycl := flags.String("sycl", "", "the SYCL headers that syclcheck reads, in `DIR` (default: the compiler's own)")
 	cache := flags.String("cache", "", "keep syclcheck's precompiled headers in `DIR` (default: make none)")
+	keep := flags.String("store", "", "keep the compiler's results in `DIR`, and use them again while their inputs are unchanged")
 	flags.Usage = func() { fmt.Fprint(stdout, usage, flags.FlagUsages()) }
 	err := flags.Parse(args)
 	if errors.Is(err, pflag.ErrHelp) {
@@ -56,6 +60,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	}
 	if err == nil {
 		h.oracle, err = findOracle(*compiler, *disassembler)
+		h.oracle.store = newStore(*keep)
 	}
 	if err != nil {
 		fmt.Fprintln(stderr, "syclcheck-diff:", err)
@@ -76,7 +81,7 @@ func findOracle(compiler, disassembler string) (oracle, error) {
 	}
 	compiler, noCompiler := findTool("compiler", compilers...)
 	disassembler, noDisassembler := findTool("llvm-dis", disassemblers...)
-	return oracle{compiler, disassembler}, errors.Join(noCompiler, noDisassembler)
+	return oracle{compiler: compiler, disassembler: disassembler}, errors.Join(noCompiler, noDisassembler)
 }
 
 // selectEntries gives the commands for some files, or for those of a database

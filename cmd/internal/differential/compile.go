@@ -1,6 +1,7 @@
 package differential
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,6 +19,7 @@ var oracleFlags = []string{
 	"-Dalways_inline=nodebug", "-D__always_inline__=__nodebug__",
 	// Symbols are mangled as libclang's are.
 	"-fclang-abi-compat=latest",
+	"-ferror-limit=0", "-fno-caret-diagnostics",
 }
 
 // systemLibrary overrides a packaged compiler's own C++ library with the one
@@ -25,15 +27,21 @@ var oracleFlags = []string{
 var systemLibrary = []string{"--sysroot=/", "--gcc-toolchain=/usr"}
 
 // oracle is the compiler, with the tool that prints its output.
-type oracle struct{ compiler, disassembler string }
+type oracle struct {
+	compiler, disassembler string
+	store                  *store
+}
 
-// compile gives the device module of a command's file as text.
-func (o oracle) compile(cmd compdb.Command) (string, error) {
-	dir, err := os.MkdirTemp("", "syclcheck-diff-")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(dir)
+// answer is what the compiler makes of a file.
+type answer struct {
+	// Module is the device code as text. It is empty if the file was rejected.
+	Module string
+	// Diagnostics says why the file was rejected.
+	Diagnostics string
+}
+
+// compile fails only if the compiler gives no answer, as when it is killed.
+func (o oracle) compile(cmd compdb.Command) (answer, error) {
 	args := slices.Concat(systemLibrary, cmd.Args, oracleFlags)
 	for _, file := range cmd.ForcedIncludes {
 		args = append(args, "-include", file)
@@ -41,11 +49,30 @@ func (o oracle) compile(cmd compdb.Command) (string, error) {
 	if cmd.FPAccuracy != "" {
 		args = append(args, "-ffp-accuracy="+cmd.FPAccuracy)
 	}
-	bitcode := filepath.Join(dir, "device.bc")
-	if _, err := run(cmd.Directory, o.compiler, append(args, "-x", "c++", cmd.File, "-o", bitcode)...); err != nil {
-		return "", err
+	args = append(args, "-x", "c++", cmd.File)
+	record := o.store.path(cmd.Directory, cmd.File, o.compiler, args)
+	a, found := o.store.load(record)
+	if found {
+		return a, nil
 	}
-	return run(dir, o.disassembler, bitcode, "-o", "-")
+	dir, err := os.MkdirTemp("", "syclcheck-diff-")
+	if err != nil {
+		return a, err
+	}
+	defer os.RemoveAll(dir)
+	bitcode, depfile := filepath.Join(dir, "device.bc"), filepath.Join(dir, "device.d")
+	_, err = run(cmd.Directory, o.compiler, append(args, "-o", bitcode, "-MD", "-MF", depfile)...)
+	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) && exit.ExitCode() == 1 {
+		a.Diagnostics, err = err.Error(), nil
+	} else if err == nil {
+		a.Module, err = run(dir, o.disassembler, bitcode, "-o", "-")
+	}
+	if err != nil {
+		return a, err
+	}
+	// There is no such file if a header is missing or the compiler crashed, and then nothing is kept.
+	rule, _ := os.ReadFile(depfile)
+	return a, o.store.save(record, a, prerequisites(cmd.Directory, string(rule)))
 }
 
 func run(dir, program string, args ...string) (string, error) {

@@ -111,3 +111,15 @@ func TestWhatCannotBeComparedIsNoAgreement(t *testing.T) {
 		assert.Contains(t, stdout+stderr, want)
 	}
 }
+
+func TestARuleThatFailsWhatTheCompilerAcceptsIsADifference(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "a.cpp")
+	require.NoError(t, os.WriteFile(path, []byte(`#include <sycl/detail/core.hpp>
+struct Shape { virtual int sides() { return 0; } };
+SYCL_EXTERNAL int count(Shape *s) { return s->sides(); }
+`), 0o644))
+	status, stdout, _ := command(t, path)
+	assert.Equal(t, differed, status)
+	assert.Contains(t, stdout, "surplus virtual-call at "+path+":3:")
+}

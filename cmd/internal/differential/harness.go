@@ -2,13 +2,27 @@ package differential
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/reader"
+	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
+
+const uncheckedCode = "unchecked-code"
+
+// compilerRules find what no device can run, so they should pass a file that the compiler accepts.
+var compilerRules = []string{
+	"recursion", "function-pointer", "virtual-call", "mutable-global", "undefined-function", "host-only-construct",
+	"kernel-capture", "not-device-copyable", "kernel-name",
+}
 
 // harness compares files one after another.
 type harness struct {
@@ -54,14 +68,38 @@ func (h harness) compareFile(entry compdb.Entry) (*comparison, error) {
 	if err != nil || cmd.Language != compdb.CXX {
 		return nil, err
 	}
-	module, err := h.oracle.compile(cmd)
+	theirs, err := h.oracle.compile(cmd)
 	if err != nil {
 		return nil, err
 	}
+	if theirs.Module == "" {
+		return nil, errors.New(theirs.Diagnostics)
+	}
+	unit, findings, err := h.check(cmd)
+	if err != nil {
+		return nil, err
+	}
+	c := compare(readModule(theirs.Module), readFacts(unit), unit.AspectNames)
+	for _, f := range findings {
+		if f.Rule == uncheckedCode || f.Severity == report.Error && slices.Contains(compilerRules, f.Rule) {
+			c.report(fmt.Sprintf("surplus %s at %s:%d:%d: %s", f.Rule, f.File, f.Line, f.Column, f.Message), "")
+		}
+	}
+	return c, nil
+}
+
+// check reads a file, and applies the default policy to it.
+func (h harness) check(cmd compdb.Command) (*frontend.Unit, []report.Finding, error) {
 	prefix := filepath.Dir(filepath.Dir(h.oracle.compiler))
-	result, err := h.reader.Read(reader.Request{Command: cmd, SYCL: cmp.Or(h.sycl, prefix), Shared: -1}, reader.Observer{})
+	request := reader.Request{Command: cmd, SYCL: cmp.Or(h.sycl, prefix), Shared: -1}
+	result, err := h.reader.Read(request, reader.Observer{})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return compare(readModule(module), readFacts(result.Unit), result.Unit.AspectNames), nil
+	outcome, err := rule.Check(result.Unit, policy.Default(), rule.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	joined := rule.Join([]rule.File{{Name: cmd.File, Links: outcome.Links}})
+	return result.Unit, slices.Concat(outcome.Findings, joined[0].Findings), nil
 }
