@@ -1,10 +1,6 @@
 package mlir
 
-import (
-	"slices"
-
-	"github.com/syclcheck/syclcheck/frontend"
-)
+import "github.com/syclcheck/syclcheck/frontend"
 
 // object is a C++ object, known by its value, its address, both, or neither
 // when the facts do not say where it comes from.
@@ -125,56 +121,6 @@ func (w *body) addressAs(o *object, typ frontend.TypeID, space int) *value {
 		derived = base
 	}
 	return v
-}
-
-// dialectBase is the first dialect type on the way from a class to its base, or
-// the class itself if there is none. Only from there on are casts sycl.cast.
-func (w *body) dialectBase(derived, base frontend.TypeID) frontend.TypeID {
-	for at := derived; ; {
-		if w.definition(at) != nil {
-			return at
-		}
-		next, found := w.baseTowards(at, base)
-		if !found {
-			return derived
-		}
-		at = next
-	}
-}
-
-// baseTowards finds the direct base of a class that is, or derives from, base.
-func (w *body) baseTowards(derived, base frontend.TypeID) (frontend.TypeID, bool) {
-	if r := w.unit.Type(derived).Record; r != nil && derived != base {
-		for _, direct := range r.Bases {
-			if _, leads := w.baseTowards(direct, base); leads || direct == base {
-				return direct, true
-			}
-		}
-	}
-	return 0, false
-}
-
-// castPath lists the types that sycl.cast goes through from a class to its
-// base. It is nil when the dialect does not know the way.
-func (w *body) castPath(derived, base frontend.TypeID) []frontend.TypeID {
-	if derived == base {
-		return nil
-	}
-	from, to := w.definition(derived), w.definition(base)
-	if from == nil || to == nil {
-		return nil
-	}
-	if slices.Contains(from.Bases, to) {
-		return []frontend.TypeID{base}
-	}
-	for _, direct := range w.unit.Type(derived).Record.Bases {
-		if slices.Contains(from.Bases, w.definition(direct)) {
-			if rest := w.castPath(direct, base); rest != nil {
-				return append([]frontend.TypeID{direct}, rest...)
-			}
-		}
-	}
-	return nil
 }
 
 func (w *body) convertTo(v *value, want *irType) *value {
