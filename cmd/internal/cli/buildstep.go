@@ -2,20 +2,19 @@ package cli
 
 import (
 	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/atomicfile"
 	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/output"
 )
 
 // buildStep tells Ninja or Make that a check passed, and when to run it again.
 type buildStep struct {
 	stamp, depfile string
 	inputs         map[string]bool
+	outputs        *output.Writer
 }
 
 func newBuildStep(stamp, depfile string, r *reading) (*buildStep, error) {
@@ -24,10 +23,10 @@ func newBuildStep(stamp, depfile string, r *reading) (*buildStep, error) {
 	}
 	r.options.ListFiles = depfile != ""
 	// However this run ends, the last one's pass must not stand.
-	if err := os.Remove(stamp); stamp != "" && err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := r.outputs.Remove(stamp); err != nil {
 		return nil, err
 	}
-	return &buildStep{stamp, depfile, map[string]bool{}}, nil
+	return &buildStep{stamp, depfile, map[string]bool{}, &r.outputs}, nil
 }
 
 func (s *buildStep) depend(o batch.Outcome) {
@@ -49,12 +48,12 @@ func (s *buildStep) finish(passed bool) error {
 		for _, path := range slices.Sorted(maps.Keys(s.inputs)) {
 			rule.WriteString(" \\\n  " + escape(path))
 		}
-		if err := atomicfile.Write(s.depfile, []byte(rule.String()+"\n")); err != nil {
+		if err := s.outputs.Write(s.depfile, []byte(rule.String()+"\n")); err != nil {
 			return err
 		}
 	}
 	if s.stamp == "" || !passed {
 		return nil
 	}
-	return atomicfile.Write(s.stamp, nil)
+	return s.outputs.Write(s.stamp, nil)
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/atomicfile"
 	"github.com/syclcheck/syclcheck/cmd/internal/batch"
 	"github.com/syclcheck/syclcheck/cmd/internal/fix"
 	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
@@ -68,6 +67,9 @@ func (f *checkFlags) run(r *reading) error {
 			return errors.New("--write-baseline needs the findings of every file, so it cannot go with --shard")
 		}
 	}
+	if err := r.outputs.Check(f.writeBaseline, f.exportFixes, f.stamp, f.depfile); err != nil {
+		return err
+	}
 	step, err := newBuildStep(f.stamp, f.depfile, r)
 	if err != nil {
 		return err
@@ -114,7 +116,7 @@ func (f *checkFlags) deliver(r *reading, format report.Format, rep *report.Repor
 		if err := report.WriteFixes(&fixes, rep); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(f.exportFixes, fixes.Bytes()); err != nil {
+		if err := r.outputs.Write(f.exportFixes, fixes.Bytes()); err != nil {
 			return err
 		}
 	}
@@ -184,7 +186,7 @@ func (r *reading) writeBaseline(path string, rep *report.Report) error {
 	if err := report.NewBaseline(path, rep.Findings).Write(&data); err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, data.Bytes()); err != nil {
+	if err := r.outputs.Write(path, data.Bytes()); err != nil {
 		return err
 	}
 	r.note("findings accepted in %s: %d", path, len(rep.Findings))

@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/atomicfile"
+	"github.com/syclcheck/syclcheck/cmd/internal/output"
 	"github.com/syclcheck/syclcheck/cmd/internal/worker"
 )
 
@@ -32,7 +32,8 @@ type app struct {
 	version        string
 	stdout, stderr io.Writer
 	settings
-	status int
+	outputs output.Writer
+	status  int
 }
 
 // Main runs the command that args name, and returns its exit status.
@@ -79,6 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\n  help: compiler flags go after \"--\"; '%s --help' lists syclcheck's own", err, cmd.CommandPath())
 	})
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { a.outputs.Regenerate = cmd.Name() == "gen" }
 	check, askedVersion := root.RunE, root.Flags().Bool("version", false, "print the version, as the version command does")
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -120,7 +122,7 @@ func withTwoDashes(root *cobra.Command, args []string) []string {
 // deliver writes a command's result to -o, or else to standard output.
 func (a *app) deliver(data []byte) error {
 	if a.output != "" && a.output != "-" {
-		return atomicfile.Write(a.output, data)
+		return a.outputs.Write(a.output, data)
 	}
 	_, err := a.stdout.Write(data)
 	return err

@@ -30,7 +30,8 @@ func (a *app) merge(paths []string, formatName string) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseOverwrite(paths, a.output); err != nil {
+	a.outputs.Protect(paths...)
+	if err := a.outputs.Check(a.output); err != nil {
 		return err
 	}
 	shards := make([]*report.Report, len(paths))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/atomicfile"
+	"github.com/syclcheck/syclcheck/cmd/internal/output"
 	"github.com/syclcheck/syclcheck/policy"
 )
 
@@ -23,7 +23,7 @@ func (a *app) initCommand() *cobra.Command {
 			if _, err := os.Lstat(path); err == nil && !force {
 				return fmt.Errorf("%s exists already: edit it, or pass --force to replace it", path)
 			}
-			if err := atomicfile.Write(path, []byte(policy.Template(application))); err != nil {
+			if err := output.Overwrite(path, []byte(policy.Template(application))); err != nil {
 				return err
 			}
 			a.note("wrote %s", path)

@@ -6,13 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/atomicfile"
 	"github.com/syclcheck/syclcheck/cmd/internal/batch"
 	"github.com/syclcheck/syclcheck/cmd/internal/trace"
 	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
@@ -43,7 +41,8 @@ func (a *app) withSources(run func(*reading) error) func(*cobra.Command, []strin
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			selection.Paths, selection.Command = args[:dash], append([]string{}, args[dash:]...)
 		}
-		if err := refuseOverwrite(selection.Paths, a.output, a.traceFile, a.timeline); err != nil {
+		a.outputs.Protect(selection.Paths...)
+		if err := a.outputs.Check(a.output, a.traceFile, a.timeline); err != nil {
 			return err
 		}
 		finishTrace, err := r.startTrace()
@@ -61,19 +60,6 @@ func (a *app) withSources(run func(*reading) error) func(*cobra.Command, []strin
 	}
 }
 
-func refuseOverwrite(sources []string, outputs ...string) error {
-	for _, output := range outputs {
-		existing, err := os.Stat(output)
-		if err == nil && slices.ContainsFunc(sources, func(source string) bool {
-			info, err := os.Stat(source)
-			return err == nil && os.SameFile(info, existing)
-		}) {
-			return fmt.Errorf("%s is an input, and would be overwritten", output)
-		}
-	}
-	return nil
-}
-
 func (r *reading) startTrace() (finish func() error, err error) {
 	chosen := setting(r.traceLevel, "--trace", "SYCLCHECK_TRACE")
 	level, err := trace.ParseLevel(cmp.Or(chosen.Value, "0"))
@@ -82,7 +68,7 @@ func (r *reading) startTrace() (finish func() error, err error) {
 	}
 	w, closeFile := r.stderr, func() error { return nil }
 	if r.traceFile != "" {
-		file, err := os.Create(r.traceFile)
+		file, err := r.outputs.Create(r.traceFile)
 		if err != nil {
 			return nil, fmt.Errorf("--trace-file: %w", err)
 		}
@@ -97,7 +83,7 @@ func (r *reading) startTrace() (finish func() error, err error) {
 			return closeFile()
 		}
 		var timeline bytes.Buffer
-		return errors.Join(closeFile(), r.options.Tracer.WriteTimeline(&timeline), atomicfile.Write(r.timeline, timeline.Bytes()))
+		return errors.Join(closeFile(), r.options.Tracer.WriteTimeline(&timeline), r.outputs.Write(r.timeline, timeline.Bytes()))
 	}, nil
 }
 

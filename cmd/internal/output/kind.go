@@ -1,0 +1,75 @@
+package output
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The kinds of file that are never an output, as a message names them.
+const (
+	sourceFile    = "a source file"
+	header        = "a header"
+	policyInForce = "a policy file"
+	otherTOML     = "a policy or other TOML file"
+	database      = "a compile database"
+)
+
+const (
+	sourceExtensions = ".c .cc .cp .cpp .cxx .c++ .cppm .ccm .cxxm .ixx .mpp .sycl .cu .hip .cl .m .mm .s .f .f90 .td"
+	headerExtensions = ".h .hh .hp .hpp .hxx .h++ .cuh .inc .inl .ipp .tcc .tpp .txx .def"
+)
+
+// kindOf classifies a file by its name, by the name that it links to, and then by
+// the start of its text. It gives "" for a file that may be replaced.
+func kindOf(path string, start []byte) string {
+	target, _ := filepath.EvalSymlinks(path)
+	for _, name := range []string{filepath.Base(target), filepath.Base(path)} {
+		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case name == "syclcheck.toml":
+			return policyInForce
+		case name == "compile_commands.json":
+			return database
+		case extension == ".toml":
+			return otherTOML
+		case slices.Contains(strings.Fields(sourceExtensions), extension):
+			return sourceFile
+		case slices.Contains(strings.Fields(headerExtensions), extension):
+			return header
+		}
+	}
+	matches := func(pattern string) bool { return regexp.MustCompile(pattern).Match(start) }
+	switch {
+	case matches(`(?i)^\s*<!doctype html`): // An HTML report quotes source lines.
+		return ""
+	case matches(`^\s*\[\s*\{\s*"(directory|file|command|arguments|output)"\s*:`):
+		return database
+	case matches(`(?m)^#[ \t]*(include[ \t]*["<]|pragma once|(define|ifdef|ifndef)[ \t]+\w)`):
+		return "a source file or header"
+	case matches(`(?m)^(\[\[?(rules|overrides|dialect|targets|compiler)\b|(allow[\w-]*|exclude|libraries|target|baseline) *=)`):
+		return otherTOML
+	}
+	return ""
+}
+
+// Generated reports whether a text is one that gen wrote. Its formats name the
+// command in their first line, except for the two lists.
+func Generated(text []byte) bool {
+	return regexp.MustCompile("^(.*`syclcheck gen[ `]|type +!\\w+\\.|TYPE +KERNELS )").Match(text)
+}
+
+// readStart reads enough of a file to get past a licence comment.
+func readStart(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(transform.NewReader(io.LimitReader(file, 64<<10), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+}

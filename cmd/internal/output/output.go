@@ -1,0 +1,141 @@
+// Package output is the one place where a command writes or removes a file.
+//
+// A flag whose value was forgotten, as in "--stamp *.cpp", takes the first source
+// for its value. So nothing here replaces or removes a file that people write.
+package output
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+)
+
+// Writer writes the files of one command. Its zero value is ready for use.
+type Writer struct {
+	// Regenerate allows replacing a header or other file that gen wrote earlier.
+	Regenerate bool
+	inputs     map[string]bool
+}
+
+// Protect marks files as inputs of the command, whatever their names and text.
+func (w *Writer) Protect(paths ...string) {
+	if w.inputs == nil {
+		w.inputs = map[string]bool{}
+	}
+	for _, path := range paths {
+		w.inputs[path] = true
+	}
+}
+
+// Check says why one of the paths cannot be an output, so that a command can
+// stop before it does its work. An empty path is ignored.
+func (w *Writer) Check(paths ...string) error {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		start, err := readStart(path)
+		if err != nil {
+			return fmt.Errorf("cannot tell whether %s may be overwritten: %w", path, err)
+		}
+		kind := kindOf(path, start)
+		if w.Regenerate && kind != policyInForce && (len(start) == 0 || Generated(start)) {
+			continue
+		}
+		if kind == "" && w.isInput(info) {
+			kind = "an input"
+		}
+		if kind != "" {
+			return fmt.Errorf("%s is %s, and would be overwritten or removed\n"+
+				"  help: check that each flag has its value; to replace the file, remove it first", path, kind)
+		}
+	}
+	return nil
+}
+
+func (w *Writer) isInput(file fs.FileInfo) bool {
+	for input := range w.inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, file) {
+			return true
+		}
+	}
+	return false
+}
+
+// Write replaces a file in one step, through any link and keeping its mode. A
+// file that already has the data is left untouched, so that nothing is rebuilt.
+func (w *Writer) Write(path string, data []byte) error {
+	if holds(path, data) {
+		return nil
+	}
+	if err := w.Check(path); err != nil {
+		return err
+	}
+	return Overwrite(path, data)
+}
+
+// Create opens a file that is written while the command runs, such as a trace.
+func (w *Writer) Create(path string) (*os.File, error) {
+	if err := w.Check(path); err != nil {
+		return nil, err
+	}
+	return os.Create(path)
+}
+
+// Remove removes a file if it exists.
+func (w *Writer) Remove(path string) error {
+	if err := w.Check(path); err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder, where a file was expected", path)
+	case !info.Mode().IsRegular(): // such as /dev/null
+		return nil
+	}
+	return os.Remove(path)
+}
+
+// Overwrite is Write for a file that the user has explicitly asked to replace.
+func Overwrite(path string, data []byte) error {
+	err := replace(path, data)
+	// The temporary file's name would only confuse.
+	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
+		err = cause.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() { // such as /dev/stdout
+			return os.WriteFile(path, data, 0o666)
+		}
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+}
+
+func holds(path string, data []byte) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
+		return false
+	}
+	old, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(old, data)
+}
