@@ -21,7 +21,7 @@ var languageSwitches = wordSet{list: `
 	exceptions cxx-exceptions rtti char8_t coroutines signed-char unsigned-char short-enums short-wchar
 	ms-extensions declspec gnu-keywords asm blocks dollars-in-identifiers operator-names trigraphs digraphs
 	access-control elide-constructors sized-deallocation aligned-allocation aligned-new threadsafe-statics
-	builtin fast-math finite-math-only math-errno experimental-library pack-struct
+	builtin inline fast-math finite-math-only math-errno experimental-library pack-struct
 	pic PIC pie PIE`}
 
 // numericLimits are kept as -fNAME=NUMBER.

@@ -42,6 +42,9 @@ type Command struct {
 	SYCL bool
 	// FPAccuracy is the value of -ffp-accuracy=, such as "high" or "low:sin,cos".
 	FPAccuracy string
+	// Unoptimized reports -O0, or -g with no level. Without either, DPC++ optimises
+	// device code, although Args has no -O.
+	Unoptimized bool
 	// Output is the absolute path of the object file, if the command names one.
 	Output string
 }
@@ -87,9 +90,9 @@ type translator struct {
 	driverMode, language    string
 	sawSource, frontEndLine bool
 
-	dialect dialectFlags
-	search  searchFlags
-	vendor  vendorFlags
+	flags  languageFlags
+	search searchFlags
+	vendor vendorFlags
 }
 
 func (t *translator) editedOptions(edits Edits) ([]option, error) {
@@ -115,7 +118,7 @@ func (t *translator) apply(o option) {
 	switch {
 	case o.incomplete:
 		t.dropUnknown(o, "its value is missing")
-	case t.applyDriver(o), t.applySearch(o), t.applyVendor(o), t.applyDialect(o):
+	case t.applyDriver(o), t.applySearch(o), t.applyVendor(o), t.applyLanguageFlag(o):
 	case unsafeFlag(o.name):
 		t.drop(o, "it writes files, or loads code or settings")
 	case irrelevantFlag(o.name) || t.frontEndLine:
@@ -173,6 +176,10 @@ func (t *translator) finish() (Command, error) {
 		}
 	}
 	c.FPAccuracy = t.vendor.accuracy
-	c.Args = slices.Concat(t.dialect.arguments(), t.vendor.macros(c.SYCL), t.dialect.macros, t.finishSearch())
+	c.Unoptimized = t.flags.optimization == "" && (t.flags.sawLevel || t.flags.debug)
+	if t.vendor.floatModel != "" {
+		t.flags.switches = slices.Insert(t.flags.switches, 0, t.vendor.floatModel)
+	}
+	c.Args = slices.Concat(t.flags.arguments(), t.vendor.macros(c.SYCL), t.flags.macros, t.finishSearch())
 	return *c, nil
 }

@@ -1,7 +1,6 @@
 package compdb
 
 import (
-	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -15,8 +14,13 @@ type vendorFlags struct {
 	syclOn, syclOff bool
 	accuracy        string
 	// implied maps a macro to the -D or -U argument for it.
-	implied     map[string]string
-	targetMacro string
+	implied map[string]string
+	// targets are those of -fsycl-targets.
+	targets []string
+	// floatModel is the clang flag that stands for -fp-model.
+	floatModel string
+	// otherHostCompiler is set if the host pass cannot name a lambda's kernel.
+	otherHostCompiler bool
 	// libraries are the oneAPI components asked for, by folder name.
 	libraries []string
 }
@@ -31,9 +35,12 @@ func (t *translator) applyVendor(o option) bool {
 		v.syclOff = true
 	case "-fsycl-targets":
 		v.syclOn = true
-		if v.targetMacro = targetMacro(value); v.targetMacro == "" {
-			t.drop(o, noBearing)
-		}
+		t.setTargets(o, value)
+	case "-fsycl-host-compiler":
+		v.otherHostCompiler = true
+		return false
+	case "-fp-model", "-ffp-model":
+		v.floatModel = floatModels[value+o.value]
 	case "-fsycl-id-queries-fit-in-int", "-fno-sycl-id-queries-fit-in-int":
 		v.toggleDefault("__SYCL_ID_QUERIES_FIT_IN_INT__", name)
 	case "-fsycl-unnamed-lambda", "-fno-sycl-unnamed-lambda":
@@ -73,6 +80,12 @@ func (t *translator) applyVendor(o option) bool {
 	return true
 }
 
+// floatModels maps the models that change a predefined macro to the flag that does the same.
+var floatModels = map[string]string{
+	"precise": "-fmath-errno", "strict": "-fmath-errno", "consistent": "-fmath-errno",
+	"fast=2": "-ffast-math", "aggressive": "-ffast-math",
+}
+
 func (v *vendorFlags) imply(macro, argument string) {
 	if v.implied == nil {
 		v.implied = map[string]string{}
@@ -95,9 +108,10 @@ func (v *vendorFlags) macros(sycl bool) []string {
 	if sycl && slices.Contains(v.libraries, "mkl") {
 		v.define("MKL_ILP64")
 	}
-	if v.targetMacro != "" {
-		v.define(v.targetMacro)
+	if sycl && v.otherHostCompiler {
+		v.imply("__SYCL_UNNAMED_LAMBDA__", "-U__SYCL_UNNAMED_LAMBDA__")
 	}
+	v.implyTargetMacros()
 	return slices.Sorted(maps.Values(v.implied))
 }
 
@@ -118,26 +132,6 @@ func (v *vendorFlags) addAccuracy(setting string) bool {
 		v.accuracy = setting
 	}
 	return true
-}
-
-// targetMacro is what if_architecture_is needs to see for the first of the
-// targets. Each target has its own device pass, and only one is read.
-func targetMacro(targets string) string {
-	target, _, _ := strings.Cut(targets, ",")
-	if strings.HasPrefix(target, "spir64_x86_64") {
-		return "__SYCL_TARGET_INTEL_X86_64__"
-	}
-	if !hasAnyPrefix(target, "intel_gpu_", "nvidia_gpu_", "amd_gpu_") || !isIdentifier(target) {
-		return ""
-	}
-	if gpu, ok := strings.CutPrefix(target, "intel_gpu_"); ok {
-		aliases := map[string]string{
-			"dg2_g10": "acm_g10", "dg2_g11": "acm_g11", "dg2_g12": "acm_g12", "rpl_s": "adl_s", "bxt": "apl", "jsl": "ehl",
-			"mtl_s": "mtl_u", "arl_u": "mtl_u", "arl_s": "mtl_u", "tgl": "tgllp", "icl": "icllp", "12_60_7": "pvc",
-		}
-		target = "intel_gpu_" + cmp.Or(aliases[gpu], gpu)
-	}
-	return "__SYCL_TARGET_" + strings.ToUpper(target) + "__"
 }
 
 // isIntelProcessor tells the value of Intel's -xCORE-AVX2 from that of -xc++.

@@ -73,6 +73,6 @@ func TestProcessorFlagsFollowTheHost(t *testing.T) {
 		for _, o := range parseOptions(strings.Fields(test.flags)) {
 			translator.apply(o)
 		}
-		assert.Equal(t, test.want, strings.Join(translator.dialect.arguments()[1:], " "), test)
+		assert.Equal(t, test.want, strings.Join(translator.flags.arguments()[1:], " "), test)
 	}
 }

@@ -39,6 +39,9 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 		args = append(args, "-Xclang", "-fsycl-is-device",
 			"-Xclang", "-ffake-address-space-map", "-Xclang", "-faddress-space-map-mangling=yes")
 	}
+	if h.Implementation == dpcpp {
+		args = append(args, dpcppDefaults(cmd)...)
+	}
 	for _, macros := range [][]string{h.macros, h.releaseMacros} {
 		for _, macro := range macros {
 			args = append(args, "-D"+macro)
@@ -70,6 +73,22 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 	// The two warnings that stay on carry attributes that clang drops.
 	return append(args, "-Wno-everything", "-W#pragma-messages", "-Wunknown-attributes", "-Wno-error",
 		"-fno-spell-checking", "-ferror-limit=10", "-ftemplate-backtrace-limit=0")
+}
+
+// ReleaseArguments gives the arguments that depend on libclang's major version.
+// They go after those of Arguments.
+func (h *Headers) ReleaseArguments(release int) []string {
+	switch {
+	case h.HostOnly:
+		return nil
+	case release < 23:
+		// Release 22 does not give a SPIR target the host's integer types. So it keeps
+		// the host's target, with the device's long double.
+		return []string{"-Xclang", "-mlong-double-64"}
+	}
+	// Later releases refuse device code for the host's target. Their driver sets up
+	// both targets, and the device's is then replaced by the one that icpx uses.
+	return []string{"-fsycl", "-fsycl-device-only", "-Xclang", "-triple", "-Xclang", "spir64-unknown-unknown"}
 }
 
 // atLeastOwnStandard raises a -std that is too old, as the implementation's

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -139,5 +140,27 @@ func TestDPCPPVersionComesFromTheBuildDate(t *testing.T) {
 	for date, want := range map[string]string{"20240711": "DPC++ 2024.2", "20251001": "DPC++ 2025.3", "20270101": "DPC++ (build 20270101)", "": "DPC++"} {
 		dir := machine(t, map[string]string{dpcpp.marker: "", "sycl/version.hpp": "#define __SYCL_COMPILER_VERSION " + date})
 		assert.Equal(t, want, NewFinder().in(dir).Title())
+	}
+}
+
+func TestIntelMacroFollowsTheHeaders(t *testing.T) {
+	for _, c := range []struct{ prefix, date, record, title, number string }{
+		{"intel", "20260112", "", "DPC++ 2025.3", "20250302"},
+		{"intel", "20260501", "", "DPC++ (build 20260501)", "20260000"},
+		{"intel", "20260501", "intel-sycl-rt-2025.3.2-h0_1.json", "DPC++ (build 20260501)", "20260000"},
+		{"intel", "20260310", "intel-sycl-rt-2025.3.3-h0_1.json", "DPC++ 2025.3", "20250303"},
+		{"intel", "20260901", "intel-sycl-rt-2026.1.1-h0_1.json", "DPC++ 2026.1", "20260101"},
+		{"oneapi/compiler/2027.0", "20261101", "", "DPC++ 2027.0", "20270000"},
+	} {
+		dir := machine(t, map[string]string{
+			c.prefix + "/include/" + dpcpp.marker:             "",
+			c.prefix + "/include/sycl/version.hpp":            "#define __SYCL_COMPILER_VERSION " + c.date,
+			c.prefix + "/conda-meta/" + cmp.Or(c.record, "x"): "",
+		})
+		require.NoError(t, os.Symlink(c.prefix, "latest"))
+		f := NewFinder()
+		h := f.under(filepath.Join(dir, "latest"))
+		assert.Equal(t, c.title, h.Title())
+		assert.Contains(t, f.Arguments(h, compdb.Command{}), "-D__INTEL_LLVM_COMPILER="+c.number)
 	}
 }

@@ -3,11 +3,9 @@
 package toolchain
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 )
 
 // Implementation is all that differs between one set of SYCL headers and another.
@@ -62,7 +60,7 @@ var dpcpp = &Implementation{
 	macros: []string{
 		"__SPIR__", "__SPIR64__", "__SPIR", "__SPIR64", "__SPIRV_BUILTIN_DECLARATIONS__",
 		"__SYCL_ANY_DEVICE_HAS_ANY_ASPECT__", "__SYCL_UNNAMED_LAMBDA__", "SYCL_USE_NATIVE_FP_ATOMICS",
-		"__ESIMD_FORCE_STATELESS_MEM",
+		"__ESIMD_FORCE_STATELESS_MEM", "__SYCL_ID_QUERIES_FIT_IN_INT__",
 		// Range-rounding wrappers only repeat a kernel, at the cost of instantiating it again.
 		"__SYCL_DISABLE_PARALLEL_FOR_RANGE_ROUNDING__",
 	},
@@ -112,28 +110,6 @@ var Unknown = &Implementation{
 }
 
 var recognised = []*Implementation{dpcpp, adaptiveCpp, simSYCL}
-
-// dpcppRelease goes by the build date, which is all that the headers record.
-func dpcppRelease(dir string) (string, []string) {
-	date, _ := strconv.Atoi(macroIn(filepath.Join(dir, "sycl/version.hpp"), "__SYCL_COMPILER_VERSION"))
-	releases := []struct{ from, year, minor int }{
-		{20250901, 2025, 3}, {20250601, 2025, 2}, {20250301, 2025, 1}, {20241001, 2025, 0},
-		{20240601, 2024, 2}, {20240301, 2024, 1}, {20231001, 2024, 0},
-	}
-	const lastKnown = 20260228
-	for _, r := range releases {
-		if date < r.from {
-			continue
-		}
-		number := fmt.Sprintf("=%d%02d00", r.year, r.minor)
-		macros := []string{"__INTEL_LLVM_COMPILER" + number, "__INTEL_CLANG_COMPILER" + number}
-		if date > lastKnown {
-			return fmt.Sprintf("(build %d)", date), macros
-		}
-		return fmt.Sprintf("%d.%d", r.year, r.minor), macros
-	}
-	return "", nil
-}
 
 func versionIn(file, macro string) func(string) (string, []string) {
 	return func(dir string) (string, []string) {

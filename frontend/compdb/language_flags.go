@@ -7,45 +7,49 @@ import (
 	"strings"
 )
 
-// dialectFlags are the flags that choose the C++ dialect and its macros.
-type dialectFlags struct {
+// languageFlags are the flags that choose the C++ standard, its extensions and the predefined macros.
+type languageFlags struct {
 	standard, library, optimization, processor string
 	switches, warnings, macros                 []string
+	sawLevel, debug                            bool
 }
 
 // arguments has a fixed order, and only the last of flags that override each other.
-func (d *dialectFlags) arguments() []string {
-	arguments := []string{"-std=" + cmp.Or(d.standard, "c++17")}
-	for _, flag := range [...]string{d.library, d.optimization, d.processor} {
+func (f *languageFlags) arguments() []string {
+	arguments := []string{"-std=" + cmp.Or(f.standard, "c++17")}
+	for _, flag := range [...]string{f.library, f.optimization, f.processor} {
 		if flag != "" {
 			arguments = append(arguments, flag)
 		}
 	}
-	slices.Sort(d.warnings)
-	return slices.Concat(arguments, d.switches, slices.Compact(d.warnings))
+	slices.Sort(f.warnings)
+	return slices.Concat(arguments, f.switches, slices.Compact(f.warnings))
 }
 
-func (t *translator) applyDialect(o option) bool {
-	d := &t.dialect
+func (t *translator) applyLanguageFlag(o option) bool {
+	f := &t.flags
 	switch {
 	case o.name == "-D" || o.name == "-U":
 		t.setMacro(o)
 	case o.name == "-std":
 		t.setStandard(o)
 	case o.name == "-stdlib" && (o.value == "libc++" || o.value == "libstdc++"):
-		d.library = "-stdlib=" + o.value
+		f.library = "-stdlib=" + o.value
 	case strings.HasPrefix(o.name, "-O"):
-		return d.setOptimization(o.name[2:])
+		return f.setOptimization(o.name[2:])
 	case strings.HasPrefix(o.name, "-march="):
 		t.setProcessor(o, o.name[len("-march="):])
+	case isDebugFlag(o.name):
+		f.debug = o.name != "-g0"
+		return false
 	case o.name == "-fpermissive":
-		d.warnings = append(d.warnings, permissiveWarnings.words()...)
+		f.warnings = append(f.warnings, permissiveWarnings.words()...)
 	case strings.HasPrefix(o.name, "-Wno-") && o.name != "-Wno-error":
-		d.warnings = append(d.warnings, o.name)
+		f.warnings = append(f.warnings, o.name)
 	default:
 		flag, ok := t.keptSwitch(o.name)
 		if ok {
-			d.switches = append(d.switches, flag)
+			f.switches = append(f.switches, flag)
 		}
 		return ok
 	}
@@ -61,7 +65,7 @@ func (t *translator) setMacro(o option) {
 		t.dropUnknown(o, "it does not name a macro")
 		return
 	}
-	t.dialect.macros = append(t.dialect.macros, o.name+o.value)
+	t.flags.macros = append(t.flags.macros, o.name+o.value)
 }
 
 func (t *translator) setStandard(o option) {
@@ -74,7 +78,7 @@ func (t *translator) setStandard(o option) {
 		t.dropUnknown(o, "it is not a known C++ standard")
 		return
 	}
-	t.dialect.standard = family + "++" + year
+	t.flags.standard = family + "++" + year
 }
 
 func standardYear(name string) string {
@@ -89,21 +93,26 @@ func standardYear(name string) string {
 }
 
 // setOptimization keeps one level for each set of predefined macros.
-func (d *dialectFlags) setOptimization(level string) bool {
+func (f *languageFlags) setOptimization(level string) bool {
 	switch level {
 	case "0":
-		d.optimization = ""
+		f.optimization = ""
 	case "", "1", "2", "3", "4", "g":
-		d.optimization = "-O2"
+		f.optimization = "-O2"
 	case "s", "z":
-		d.optimization = "-Os"
+		f.optimization = "-Os"
 	case "fast":
-		d.optimization = "-O2"
-		d.switches = append(d.switches, "-ffast-math")
+		f.optimization = "-O2"
+		f.switches = append(f.switches, "-ffast-math")
 	default:
 		return false
 	}
+	f.sawLevel = true
 	return true
+}
+
+func isDebugFlag(name string) bool {
+	return slices.Contains([]string{"-g", "-ggdb", "-gdwarf", "-gline-tables-only"}, strings.TrimRight(name, "-0123456789"))
 }
 
 func (t *translator) setProcessor(o option, name string) {
@@ -116,7 +125,7 @@ func (t *translator) setProcessor(o option, name string) {
 		t.dropUnknown(o, "it is not a known processor of this machine's architecture")
 		return
 	}
-	t.dialect.processor = "-march=" + name
+	t.flags.processor = "-march=" + name
 }
 
 // keptSwitch looks flag up in the allow list, and returns clang's spelling.
