@@ -134,7 +134,7 @@ func TestATerminalGetsColourAndProgress(t *testing.T) {
 	require.NoError(t, terminal.Close())
 	shown, _ := io.ReadAll(screen)
 	assert.Error(t, cmd.Wait())
-	assert.Contains(t, string(shown), "] 0/2")
+	assert.Contains(t, string(shown), "(0/2")
 	assert.Contains(t, string(shown), "\x1b[1;31merror:")
 
 	logged := clitest.Run(t, dir, builtin, "-p", ".")

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/cmd/internal/output"
 )
 
@@ -14,22 +14,18 @@ import (
 type buildStep struct {
 	stamp, depfile string
 	inputs         map[string]bool
-	outputs        *output.Writer
 }
 
-func newBuildStep(stamp, depfile string, r *reading) (*buildStep, error) {
-	if depfile != "" && stamp == "" {
-		return nil, errors.New("--depfile needs --stamp, which is its rule's target")
+func (s *buildStep) start(outputs *output.Writer) error {
+	if s.depfile != "" && s.stamp == "" {
+		return errors.New("--depfile needs --stamp, which is its rule's target")
 	}
-	r.options.ListFiles = depfile != ""
+	s.inputs = map[string]bool{}
 	// However this run ends, the last one's pass must not stand.
-	if err := r.outputs.Remove(stamp); err != nil {
-		return nil, err
-	}
-	return &buildStep{stamp, depfile, map[string]bool{}, &r.outputs}, nil
+	return outputs.Remove(s.stamp)
 }
 
-func (s *buildStep) depend(o batch.Outcome) {
+func (s *buildStep) depend(o engine.Outcome) {
 	if s.depfile == "" {
 		return
 	}
@@ -40,7 +36,7 @@ func (s *buildStep) depend(o batch.Outcome) {
 	}
 }
 
-func (s *buildStep) finish(passed bool) error {
+func (s *buildStep) finish(outputs *output.Writer, passed bool) error {
 	if s.depfile != "" {
 		escape := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace
 		var rule strings.Builder
@@ -48,12 +44,12 @@ func (s *buildStep) finish(passed bool) error {
 		for _, path := range slices.Sorted(maps.Keys(s.inputs)) {
 			rule.WriteString(" \\\n  " + escape(path))
 		}
-		if err := s.outputs.Write(s.depfile, []byte(rule.String()+"\n")); err != nil {
+		if err := outputs.Write(s.depfile, []byte(rule.String()+"\n")); err != nil {
 			return err
 		}
 	}
 	if s.stamp == "" || !passed {
 		return nil
 	}
-	return s.outputs.Write(s.stamp, nil)
+	return outputs.Write(s.stamp, nil)
 }

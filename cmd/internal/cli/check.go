@@ -5,22 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/cmd/internal/fix"
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy/report"
 	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 type checkFlags struct {
 	format, shard, writeBaseline, exportFixes string
-	stamp, depfile                            string
+	step                                      buildStep
 	fix, diff                                 bool
 }
 
@@ -37,7 +36,18 @@ something could not be checked.`,
 		Example: `  syclcheck blur.cpp -- -Iinclude
   syclcheck -p build --target no-fp64`,
 		Args: cobra.ArbitraryArgs,
-		RunE: a.withSources(f.run),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			a.appliesBaseline = f.writeBaseline == ""
+			paths, _ := splitAtDash(cmd, args)
+			a.outputs.Protect(paths...)
+			if err := a.outputs.Check(f.writeBaseline, f.exportFixes, f.step.depfile); err != nil {
+				return err
+			}
+			if err := f.step.start(&a.outputs); err != nil {
+				return err
+			}
+			return a.withSources(f.run)(cmd, args)
+		},
 	}
 	flags := cmd.Flags()
 	a.readingFlags(flags)
@@ -48,8 +58,8 @@ something could not be checked.`,
 	flags.BoolVar(&f.fix, "fix", false, "add a suffix to the double literals that --target rejects, where that is safe")
 	flags.BoolVar(&f.diff, "diff", false, "show what --fix would change, in place of the report")
 	flags.StringVar(&f.exportFixes, "export-fixes", "", "write the findings and fixes to `FILE`, for clang-apply-replacements")
-	flags.StringVar(&f.stamp, "stamp", "", "touch `FILE` if the check passes, and remove it if not")
-	flags.StringVar(&f.depfile, "depfile", "", "write to `FILE` a Make rule that lists what the stamp depends on")
+	flags.StringVar(&f.step.stamp, "stamp", "", "touch `FILE` if the check passes, and remove it if not")
+	flags.StringVar(&f.step.depfile, "depfile", "", "write to `FILE` a Make rule that lists what the stamp depends on")
 	return cmd
 }
 
@@ -67,30 +77,11 @@ func (f *checkFlags) run(r *reading) error {
 			return errors.New("--write-baseline needs the findings of every file, so it cannot go with --shard")
 		}
 	}
-	if err := r.outputs.Check(f.writeBaseline, f.exportFixes, f.stamp, f.depfile); err != nil {
-		return err
-	}
-	step, err := newBuildStep(f.stamp, f.depfile, r)
-	if err != nil {
-		return err
-	}
-	run := verdict.Run{WholeProject: r.plan.WholeProject}
-	if f.writeBaseline == "" {
-		if run.Baseline, err = r.loadBaseline(); err != nil {
-			return err
-		}
-	}
 	if shards > 0 {
 		r.plan.Shard(shard, shards)
 	}
 	check := func() (*report.Report, error) {
-		if run.Results, err = r.judgeAll(step.depend); err != nil {
-			return nil, err
-		}
-		if shards > 0 {
-			return run.Shard(shard, shards, r.plan.Fingerprint)
-		}
-		return run.Report(), nil
+		return r.run(engine.Job{Snapshot: source.New("", nil), ListFiles: f.step.depfile != "", Visit: f.step.depend})
 	}
 	rep, err := check()
 	if err == nil && f.fix && !f.diff {
@@ -107,7 +98,7 @@ func (f *checkFlags) run(r *reading) error {
 	}
 	r.summarise(rep)
 	r.status = rep.ExitCode()
-	return step.finish(r.status == passed)
+	return f.step.finish(&r.outputs, r.status == passed)
 }
 
 func (f *checkFlags) deliver(r *reading, format report.Format, rep *report.Report) error {
@@ -157,23 +148,6 @@ func parseShard(text string) (index, count int, err error) {
 		return 0, 0, fmt.Errorf("--shard %q: write I/N, with I from 1 to N", text)
 	}
 	return index, count, nil
-}
-
-// loadBaseline gives nil if there is none.
-func (r *reading) loadBaseline() (*report.Baseline, error) {
-	var paths []string
-	for _, source := range r.plan.Sources {
-		if path := source.Policy.Baseline().Value; path != "" && !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	switch len(paths) {
-	case 0:
-		return nil, nil
-	case 1:
-		return report.LoadBaseline(paths[0])
-	}
-	return nil, fmt.Errorf("the policies name different baselines, %s and %s: choose one with --baseline", batch.Shown(paths[0]), batch.Shown(paths[1]))
 }
 
 // writeBaseline takes the findings that it accepts out of the report.

@@ -39,13 +39,9 @@ func (a *app) doctorCommand() *cobra.Command {
 func (a *app) doctor(ctx context.Context) error {
 	say := func(line string) { fmt.Fprintln(a.stdout, line) }
 	say("syclcheck: " + a.ownVersion())
-	dir, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	policies := a.policies()
-	policies.Discover = say
-	inForce, err := policies.In(dir)
+	selection := a.selection()
+	selection.Discover = say
+	inForce, err := selection.PolicyFor(".")
 	if err != nil {
 		return err
 	}
@@ -74,7 +70,8 @@ func (a *app) doctor(ctx context.Context) error {
 	if _, err := r.Lookup(req, tools); !errors.As(err, &failure) {
 		client := worker.Client{Limits: worker.Limits{Time: time.Minute, Memory: 4 << 30}}
 		defer client.Close()
-		result, failure = client.Read(ctx, req, reader.Observer{})
+		result, err = client.Read(ctx, req, reader.Observer{})
+		errors.As(err, &failure)
 	}
 	if failure == nil && len(result.Unit.Kernels) != 1 {
 		failure = &reader.Error{Problems: []reader.Problem{{Message: fmt.Sprintf("%d kernels were found in place of 1", len(result.Unit.Kernels))}}}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/batch"
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/dialect/mlir"
+	"github.com/syclcheck/syclcheck/policy/check"
 )
 
 type emitFlags struct {
@@ -45,31 +45,28 @@ func (f *emitFlags) run(r *reading) error {
 		return err
 	}
 	sources := r.plan.Sources
-	if len(sources) == 0 || slices.ContainsFunc(sources, func(s *batch.Source) bool { return s.Command.File != sources[0].Command.File }) {
+	if len(sources) == 0 || slices.ContainsFunc(sources, func(s *check.Source) bool { return s.Command.File != sources[0].Command.File }) {
 		return errors.New("emit takes exactly one source file")
 	}
 	r.plan.Sources = sources[:1]
-	var read batch.Outcome
-	results, err := r.judgeAll(func(o batch.Outcome) { read = o })
+	var read engine.Outcome
+	rep, err := r.run(engine.Job{Kernel: f.options.Kernel, EmitsOps: true, Visit: func(o engine.Outcome) { read = o }})
 	if err != nil {
 		return err
 	}
-	if read.Unit != nil && f.options.Kernel != "" {
-		if results[0], err = verdict.NewJudge().Unit(verdict.Input{Unit: onlyKernel(read.Unit, f.options.Kernel), Policy: read.Policy}); err != nil {
-			return err
-		}
-	}
-	rep := verdict.Run{Results: results}.Report()
 	keepFindings(rep, "undefined-sycl-type")
 	rep.Units[0].Caveats = nil // they go into the module
 	if err := r.complain(rep); err != nil || r.status != passed {
 		return err
 	}
 	if read.Unit == nil {
-		return fmt.Errorf("%s includes no SYCL header", batch.Shown(read.Command.File))
+		return fmt.Errorf("%s includes no SYCL header", read.Name)
 	}
-	f.options.KernelAspects = verdict.KernelAspects(read.Unit)
+	f.options.KernelAspects = engine.KernelAspects(read.Unit)
+	f.options.Observer = read.Trace.Ops()
+	done := read.Trace.Stage("choose ops")
 	module, err := mlir.Build(read.Unit, read.Policy.Dialect(), f.options)
+	done()
 	if err != nil {
 		return err
 	}

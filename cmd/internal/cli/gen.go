@@ -11,8 +11,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/batch"
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/dialect/gen"
 )
 
@@ -71,19 +70,18 @@ func (f *genFlags) writeMissing(r *reading) error {
 	for _, source := range r.plan.Sources {
 		if source.Policy.Dialect() != first.Dialect() {
 			return fmt.Errorf("%s and %s have policies with dialects of their own: choose one with --policy",
-				batch.Shown(r.plan.Sources[0].Command.File), batch.Shown(source.Command.File))
+				r.plan.Sources[0].Name, source.Name)
 		}
 	}
 	missing := gen.NewMissing(first.Dialect())
-	results, err := r.judgeAll(func(o batch.Outcome) {
+	rep, err := r.run(engine.Job{Visit: func(o engine.Outcome) {
 		if o.Unit != nil {
 			missing.Add(o.Unit)
 		}
-	})
+	}})
 	if err != nil {
 		return err
 	}
-	rep := verdict.Run{Results: results}.Report()
 	rep.Findings = nil
 	// A list made from some of the files would pass for a whole one.
 	if err := r.complain(rep); err != nil || r.status != passed {

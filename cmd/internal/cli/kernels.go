@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -28,11 +28,10 @@ func (r *reading) listKernels(format report.Format) error {
 	if format != report.Text && format != report.JSON {
 		return fmt.Errorf("kernels cannot be listed as %q: use text or json", string(format))
 	}
-	results, err := r.judgeAll(nil)
+	rep, err := r.run(engine.Job{})
 	if err != nil {
 		return err
 	}
-	rep := verdict.Run{Results: results, WholeProject: r.plan.WholeProject}.Report()
 	keepFindings(rep, "unsupported-aspect")
 	var out bytes.Buffer
 	if err := report.WriteKernels(&out, format, rep); err != nil {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
+	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -40,7 +40,7 @@ func (a *app) merge(paths []string, formatName string) error {
 			return err
 		}
 	}
-	rep, err := verdict.Merge(shards)
+	rep, err := check.Merge(shards)
 	if err != nil {
 		return err
 	}

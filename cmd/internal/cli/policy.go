@@ -49,7 +49,7 @@ func (a *app) configCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			inForce, err := a.policies().In(path)
+			inForce, err := a.selection().PolicyFor(path)
 			if err != nil {
 				return err
 			}

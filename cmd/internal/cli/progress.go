@@ -1,52 +1,19 @@
 package cli
 
 import (
-	"fmt"
-	"io"
-	"path/filepath"
-	"strings"
 	"time"
-	"unicode"
+
+	"github.com/schollz/progressbar/v3"
 )
 
-// progress is a bar on one line of a terminal. A nil one shows nothing.
-type progress struct {
-	w           io.Writer
-	done, total int
-	drawn       time.Time
-}
-
-func (r *reading) newProgress(total int) *progress {
-	tracing := r.options.Tracer != nil && r.traceFile == ""
+// progressBar shows nothing unless standard error is a terminal that has no trace.
+func (r *reading) progressBar() *progressbar.ProgressBar {
+	total := len(r.plan.Sources)
+	tracing := r.engine.Tracer != nil && r.traceFile == ""
 	if total < 2 || r.quiet || tracing || !isTerminal(r.stderr) {
 		return nil
 	}
-	p := &progress{w: r.stderr, total: total}
-	p.draw("")
-	return p
-}
-
-func (p *progress) advance(file string) {
-	if p == nil {
-		return
-	}
-	if p.done++; time.Since(p.drawn) > 50*time.Millisecond {
-		p.draw(filepath.Base(file))
-	}
-}
-
-const clearLine = "\r\x1b[K"
-
-func (p *progress) draw(name string) {
-	const width = 24
-	filled := width * p.done / p.total
-	name = strings.Join(strings.FieldsFunc(name, unicode.IsControl), " ")
-	fmt.Fprintf(p.w, "%s[%-*s] %d/%d %.36s", clearLine, width, strings.Repeat("=", filled), p.done, p.total, name)
-	p.drawn = time.Now()
-}
-
-func (p *progress) clear() {
-	if p != nil {
-		fmt.Fprint(p.w, clearLine)
-	}
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(r.stderr), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(24))
 }

@@ -7,170 +7,120 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/cmd/internal/trace"
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
-	"github.com/syclcheck/syclcheck/dialect/mlir"
-	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
 // reading is what the commands that read sources have in common.
 type reading struct {
 	*app
-	ctx     context.Context
-	plan    *batch.Plan
-	options batch.Options
+	ctx    context.Context
+	plan   *check.Plan
+	engine *engine.Engine
 }
 
-// withSources sets up the trace and the plan around a command.
+// withSources sets up the trace, the plan and the engine around a command.
 func (a *app) withSources(run func(*reading) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
-		r := &reading{app: a, ctx: cmd.Context()}
 		if _, err := a.colors(nil); err != nil {
 			return err
 		}
-		if r.options, err = a.batchOptions(); err != nil {
+		options, err := a.engineOptions()
+		if err != nil {
 			return err
 		}
-		selection := batch.Selection{Build: a.build, Paths: args, Before: a.before, After: a.after, Policies: a.policies()}
-		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			selection.Paths, selection.Command = args[:dash], append([]string{}, args[dash:]...)
-		}
+		selection := a.selection()
+		selection.Paths, selection.Command = splitAtDash(cmd, args)
 		a.outputs.Protect(selection.Paths...)
+		a.outputs.Protect(a.build, a.policyFile)
 		if err := a.outputs.Check(a.output, a.traceFile, a.timeline); err != nil {
 			return err
 		}
-		finishTrace, err := r.startTrace()
+		tracer, finishTrace, err := a.startTrace()
 		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, finishTrace()) }()
-		selection.Discover = r.options.Tracer.Discover()
-		selection.Policies.Discover = selection.Discover
-		if r.plan, err = selection.Plan(); err != nil {
+		options.Tracer, selection.Discover = tracer, tracer.Discover()
+		r := &reading{app: a, ctx: cmd.Context(), engine: engine.New(options)}
+		defer r.engine.Close()
+		if r.plan, err = check.NewPlan(selection); err != nil {
 			return err
 		}
-		r.noteUnknownFlags()
+		for _, s := range r.plan.Sources {
+			a.outputs.Protect(s.Command.File)
+			if a.appliesBaseline {
+				a.outputs.Protect(s.Policy.Baseline().Value)
+			}
+		}
 		return run(r)
 	}
 }
 
-func (r *reading) startTrace() (finish func() error, err error) {
-	chosen := setting(r.traceLevel, "--trace", "SYCLCHECK_TRACE")
+// splitAtDash parts the paths from the compile command, which is nil if there is no "--".
+func splitAtDash(cmd *cobra.Command, args []string) (paths, command []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], append([]string{}, args[dash:]...)
+	}
+	return args, nil
+}
+
+func (a *app) startTrace() (_ *trace.Tracer, finish func() error, err error) {
+	chosen := setting(a.traceLevel, "--trace", "SYCLCHECK_TRACE")
 	level, err := trace.ParseLevel(cmp.Or(chosen.Value, "0"))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", chosen.Origin, err)
+		return nil, nil, fmt.Errorf("%s: %w", chosen.Origin, err)
 	}
-	w, closeFile := r.stderr, func() error { return nil }
-	if r.traceFile != "" {
-		file, err := r.outputs.Create(r.traceFile)
+	w, closeFile := a.stderr, func() error { return nil }
+	if a.traceFile != "" {
+		file, err := a.outputs.Create(a.traceFile)
 		if err != nil {
-			return nil, fmt.Errorf("--trace-file: %w", err)
+			return nil, nil, fmt.Errorf("--trace-file: %w", err)
 		}
 		w, closeFile = file, file.Close
 	}
-	r.options.Tracer, err = trace.New(w, trace.Options{Level: level, Tags: r.traceTags, Kernel: r.traceKernel, Timeline: r.timeline != ""})
+	tracer, err := trace.New(w, trace.Options{Level: level, Tags: a.traceTags, Kernel: a.traceKernel, Timeline: a.timeline != ""})
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("--trace-filter: %w", err), closeFile())
+		return nil, nil, errors.Join(fmt.Errorf("--trace-filter: %w", err), closeFile())
 	}
-	return func() error {
-		if r.timeline == "" {
+	return tracer, func() error {
+		if a.timeline == "" {
 			return closeFile()
 		}
 		var timeline bytes.Buffer
-		return errors.Join(closeFile(), r.options.Tracer.WriteTimeline(&timeline), r.outputs.Write(r.timeline, timeline.Bytes()))
+		return errors.Join(closeFile(), tracer.WriteTimeline(&timeline), a.outputs.Write(a.timeline, timeline.Bytes()))
 	}, nil
 }
 
-func (r *reading) noteUnknownFlags() {
-	noted := map[string]bool{}
-	for _, source := range r.plan.Sources {
-		for _, dropped := range source.UnknownFlags() {
-			if !noted[dropped.Flag] {
-				noted[dropped.Flag] = true
-				r.note("note: dropped the flag %q: %s", dropped.Flag, dropped.Reason)
-			}
+// run does a job on the command's plan, with a progress bar.
+func (r *reading) run(job engine.Job) (*report.Report, error) {
+	bar, visit := r.progressBar(), job.Visit
+	if bar != nil {
+		defer bar.Clear() //nolint:errcheck // a bar that cannot be drawn harms no result
+	}
+	job.Plan = r.plan
+	job.Visit = func(o engine.Outcome) {
+		if o.Unit != nil {
+			r.outputs.Protect(o.Unit.UserFiles...)
+		}
+		if visit != nil {
+			visit(o)
+		}
+		if bar != nil {
+			_ = bar.Add(1)
 		}
 	}
-}
-
-// judgeAll reads and judges every source. It shows each outcome to also, if
-// that is set, one at a time.
-func (r *reading) judgeAll(also func(batch.Outcome)) ([]*verdict.Result, error) {
-	var mutex sync.Mutex
-	var results []*verdict.Result
-	judge := verdict.NewJudge()
-	bar := r.newProgress(len(r.plan.Sources))
-	defer bar.clear()
-	err := r.plan.Run(r.ctx, r.options, func(o batch.Outcome) error {
-		result, err := judgeOne(judge, o)
-		if err != nil {
-			return err
-		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		results = append(results, result)
-		if also != nil {
-			also(o)
-		}
-		bar.advance(o.Command.File)
-		return nil
-	})
-	return results, err
-}
-
-func judgeOne(judge *verdict.Judge, o batch.Outcome) (*verdict.Result, error) {
-	if o.Failure != nil {
-		var notes []report.Note
-		for _, p := range o.Failure.Problems {
-			notes = append(notes, report.Note{File: p.Place.File, Line: p.Place.Line, Column: p.Place.Column, Message: p.Message})
-		}
-		return verdict.Failed(o.Command.File, notes, o.Failure.Remedy), nil
+	rep, err := r.engine.Run(r.ctx, job)
+	// A file that failed, or another shard, may have the kernel.
+	if err == nil && rep.ExitCode() != notChecked && rep.Shard == nil {
+		err = r.engine.Tracer.CheckKernel()
 	}
-	if o.Unit == nil {
-		return verdict.Skipped(o.Command.File), nil
-	}
-	in := verdict.Input{Unit: o.Unit, Policy: o.Policy, Directory: o.Command.Directory, Output: o.Command.Output}
-	traceDecisions(in, o.Trace)
-	in.Stage = o.Trace.Stages()
-	return judge.Unit(in)
-}
-
-// traceDecisions goes over the facts once more, so that tracing cannot change a verdict.
-func traceDecisions(in verdict.Input, t *trace.File) {
-	sortType, ops := t.Types(), t.Ops()
-	if sortType == nil && ops == nil {
-		return
-	}
-	if name := t.Kernel(); name != "" {
-		in.Unit = onlyKernel(in.Unit, name)
-	}
-	// Any error here is the verdict's or the emitter's to report.
-	if in.SortType = sortType; sortType != nil {
-		done := t.Stage("sort types")
-		_, _ = verdict.NewJudge().Unit(in)
-		done()
-	}
-	if ops != nil {
-		done := t.Stage("choose ops")
-		_, _ = mlir.Build(in.Unit, in.Policy.Dialect(), mlir.Options{Observer: ops})
-		done()
-	}
-}
-
-// onlyKernel is a view of the facts whose roots are the kernels with a name or symbol.
-func onlyKernel(u *frontend.Unit, name string) *frontend.Unit {
-	view := *u
-	view.Externals = nil
-	view.Kernels = slices.DeleteFunc(slices.Clone(u.Kernels), func(k frontend.Kernel) bool {
-		return k.Name != name && u.Function(k.Entry).Symbol != name
-	})
-	return &view
+	return rep, err
 }
 
 // keepFindings drops the findings of every other rule.

@@ -12,11 +12,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docker/go-units"
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/batch"
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/check"
 )
 
 // settings are the flags that several commands have.
@@ -25,6 +27,8 @@ type settings struct {
 
 	policyFile, sycl, libclang, target, baseline string
 	allowUndefined                               optionalBool
+	// appliesBaseline is set by the commands whose findings a baseline accepts.
+	appliesBaseline bool
 
 	build               string
 	before, after       []string
@@ -87,7 +91,7 @@ func (s *settings) readingFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.quiet, "quiet", false, "print no summary and no progress")
 	flags.StringVar(&s.traceLevel, "trace", "", "trace by bit `MASK`: 1 discovery, 2 decisions, -1 everything ($SYCLCHECK_TRACE)")
 	flags.StringVar(&s.traceFile, "trace-file", "", "write the trace to `FILE` instead of standard error")
-	flags.StringSliceVar(&s.traceTags, "trace-filter", nil, "trace only these `TAGS`: DISCOVERY, API, TYPE, OP")
+	flags.StringSliceVar(&s.traceTags, "trace-filter", nil, "trace only these `TAGS`: DISCOVERY, API, TYPE, OP; USER keeps only your own lines")
 	flags.StringVar(&s.traceKernel, "trace-kernel", "", "trace the decisions of the kernel `NAME` alone")
 	flags.StringVar(&s.timeline, "time-trace", "", "write the time of each stage to `FILE`, for Perfetto")
 }
@@ -100,26 +104,24 @@ func setting(value, flag, variable string) policy.Setting {
 	return policy.Setting{Value: value, Origin: flag}
 }
 
-func (s *settings) policies() *batch.Policies {
-	return &batch.Policies{File: s.policyFile, Flags: policy.Flags{
-		AllowUndefined: s.allowUndefined.value,
-		SYCL:           setting(s.sycl, "--sycl", "SYCLCHECK_SYCL"),
-		Libclang:       setting(s.libclang, "--libclang", "SYCLCHECK_LIBCLANG"),
-		Target:         setting(s.target, "--target", ""),
-		Baseline:       setting(s.baseline, "--baseline", ""),
-	}}
+// selection is what the flags say about the sources and their policies.
+func (s *settings) selection() check.Options {
+	return check.Options{
+		Build: s.build, ArgsBefore: s.before, ArgsAfter: s.after, Policy: s.policyFile, IgnoreBaseline: !s.appliesBaseline,
+		Flags: policy.Flags{
+			AllowUndefined: s.allowUndefined.value,
+			SYCL:           setting(s.sycl, "--sycl", "SYCLCHECK_SYCL"),
+			Libclang:       setting(s.libclang, "--libclang", "SYCLCHECK_LIBCLANG"),
+			Target:         setting(s.target, "--target", ""),
+			Baseline:       setting(s.baseline, "--baseline", ""),
+		},
+	}
 }
 
 // policyHere is the policy of the working folder.
-func (s *settings) policyHere() (*policy.Policy, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	return s.policies().In(dir)
-}
+func (s *settings) policyHere() (*policy.Policy, error) { return s.selection().PolicyFor(".") }
 
-func (s *settings) batchOptions() (o batch.Options, err error) {
+func (s *settings) engineOptions() (o engine.Options, err error) {
 	switch {
 	case s.workers < 0:
 		return o, fmt.Errorf("-j %d: the number of workers cannot be negative", s.workers)
@@ -152,17 +154,8 @@ func cacheLimit() (int64, error) {
 
 // parseSize reads sizes such as 500M and 2GiB, in powers of 1024.
 func parseSize(origin, text string) (int64, error) {
-	number := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(text)), "B"), "I")
-	unit := 1.0
-	for i, letter := range []string{"K", "M", "G", "T"} {
-		if rest, ok := strings.CutSuffix(number, letter); ok {
-			number, unit = rest, float64(int64(1)<<(10*(i+1)))
-			break
-		}
-	}
-	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if size := value * unit; err == nil && size >= 1 && size < 1<<62 {
-		return int64(size), nil
+	if size, err := units.RAMInBytes(strings.TrimSpace(text)); err == nil && size > 0 {
+		return size, nil
 	}
 	return 0, fmt.Errorf("%s: %q is not a size such as 500MiB or 2GiB", origin, text)
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/fix"
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
 	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -31,12 +31,12 @@ func read(t *testing.T, name string) string {
 
 func findings(t *testing.T, name string) []report.Finding {
 	t.Helper()
-	path, err := filepath.Abs(name)
+	r, err := check.Project(t.Context(), check.Options{
+		Paths: []string{name}, CacheDir: filepath.Join(frontendtest.Tool(t, "."), "test-cache"),
+		Flags: policy.Flags{Target: policy.Setting{Value: "no-fp64"}, SYCL: policy.Setting{Value: frontendtest.Tool(t, "dpcpp")}},
+	})
 	require.NoError(t, err)
-	p := policy.Default().With(policy.Flags{Target: policy.Setting{Value: "no-fp64"}})
-	result, err := verdict.NewJudge().Unit(verdict.Input{Unit: frontendtest.ParseFile(t, path), Policy: p})
-	require.NoError(t, err)
-	return verdict.Run{Results: []*verdict.Result{result}}.Report().Findings
+	return r.Findings
 }
 
 func suffix(file string, offset int, literal string) []report.Finding {

@@ -11,6 +11,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/syclcheck/syclcheck/frontend/reader"
 )
 
 // Level is a bit mask of what to trace.
@@ -43,6 +46,9 @@ const (
 	TagOp        Tag = "OP"
 )
 
+// userFilter stands among the tags to keep, and drops what happens inside libraries.
+const userFilter Tag = "USER"
+
 var levelOf = map[Tag]Level{TagDiscovery: Discovery, TagAPI: Decisions, TagType: Decisions, TagOp: Decisions}
 
 // Options says what to trace.
@@ -60,23 +66,33 @@ type Tracer struct {
 	logger   *slog.Logger
 	on       map[Tag]bool
 	kernel   string
+	userOnly bool
 	timeline *timeline
+
+	mutex sync.Mutex
+	// kernels has the name of each kernel met, and whether it is the one to trace.
+	kernels map[string]bool
 }
 
 // New returns nil if there is nothing to trace.
 func New(w io.Writer, o Options) (*Tracer, error) {
 	var kept []Tag
+	userOnly := false
 	for _, name := range o.Tags {
 		tag := Tag(strings.ToUpper(strings.Trim(name, "[] ")))
+		if tag == userFilter {
+			userOnly = true
+			continue
+		}
 		if levelOf[tag] == 0 {
-			return nil, fmt.Errorf("%q is not a trace tag: use DISCOVERY, API, TYPE or OP", name)
+			return nil, fmt.Errorf("%q is not a trace tag: use DISCOVERY, API, TYPE or OP, and USER for your own lines only", name)
 		}
 		kept = append(kept, tag)
 	}
-	if o.Level == 0 && !o.Timeline {
+	if o.Level == 0 && !o.Timeline && o.Kernel == "" {
 		return nil, nil
 	}
-	t := &Tracer{logger: slog.New(newHandler(w)), on: map[Tag]bool{}, kernel: o.Kernel}
+	t := &Tracer{logger: slog.New(newHandler(w)), on: map[Tag]bool{}, kernel: o.Kernel, userOnly: userOnly, kernels: map[string]bool{}}
 	for tag, level := range levelOf {
 		t.on[tag] = o.Level&level != 0 && (len(kept) == 0 || slices.Contains(kept, tag))
 	}
@@ -109,6 +125,7 @@ type File struct {
 	name   string
 	slot   int
 	depth  int
+	focus  *focus
 }
 
 func (f *File) traces(tag Tag) bool { return f != nil && f.tracer.on[tag] }
@@ -164,10 +181,7 @@ func (f *File) Stage(name string) (done func()) {
 	}
 }
 
-// Kernel is the one kernel whose decisions are wanted, or "".
-func (f *File) Kernel() string {
-	if f == nil {
-		return ""
-	}
-	return f.tracer.kernel
+// Reading gives the hooks that observe a reader.
+func (f *File) Reading() reader.Observer {
+	return reader.Observer{Discover: f.Discover(), Stage: f.Stages()}
 }

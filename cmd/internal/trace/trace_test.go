@@ -6,17 +6,20 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/frontend"
 )
 
 func TestWhatIsOffIsNotInstalledAndAllocatesNothing(t *testing.T) {
 	var out strings.Builder
+	unit := &frontend.Unit{}
 	off, err := New(&out, Options{})
 	require.NoError(t, err)
 	require.Nil(t, off)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		f := off.File("a.cpp", 1, true)
 		f.Stage("parse")()
-		if f.Discover() != nil || f.Stages() != nil || f.Types() != nil || f.Ops() != nil || off.Discover() != nil {
+		if f.Discover() != nil || f.Stages() != nil || f.Rules(unit).SortType != nil || f.Ops() != nil || off.Discover() != nil {
 			t.Fatal("a hook is installed")
 		}
 	}))
@@ -25,7 +28,7 @@ func TestWhatIsOffIsNotInstalledAndAllocatesNothing(t *testing.T) {
 	f := discovery.File("a.cpp", 1, true)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		f.Stage("parse")()
-		if f.Stages() != nil || f.Types() != nil || f.Ops() != nil {
+		if f.Stages() != nil || f.Rules(unit).SortType != nil || f.Ops() != nil {
 			t.Fatal("a hook of level 2 is installed")
 		}
 	}))

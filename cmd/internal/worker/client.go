@@ -33,8 +33,8 @@ func (c *Client) Close() {
 	}
 }
 
-// Read is reader.Read in the worker.
-func (c *Client) Read(ctx context.Context, req reader.Request, o reader.Observer) (*reader.Result, *reader.Error) {
+// Read is reader.Read in the worker. Any error is a *reader.Error.
+func (c *Client) Read(ctx context.Context, req reader.Request, o reader.Observer) (*reader.Result, error) {
 	message := request{req, c.CacheDir, o.Discover != nil, o.Stage != nil}
 	result, failure, aborted := c.ask(ctx, message, o)
 	// LLVM gives up when it cannot write a file, and only the cache has it write one.
@@ -42,7 +42,10 @@ func (c *Client) Read(ctx context.Context, req reader.Request, o reader.Observer
 		c.CacheDir, message.CacheDir = "", ""
 		result, failure, _ = c.ask(ctx, message, o)
 	}
-	return result, failure
+	if failure != nil {
+		return nil, failure
+	}
+	return result, nil
 }
 
 func (c *Client) ask(ctx context.Context, message request, o reader.Observer) (_ *reader.Result, _ *reader.Error, aborted bool) {

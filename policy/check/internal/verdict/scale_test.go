@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/check/internal/verdict"
 )
 
 // ladder makes n functions that each call the next, the last the first, with a
@@ -74,7 +74,7 @@ func TestUnitsShareWhatTheyRepeat(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	j, before := verdict.NewJudge(), live()
+	j, before := newJudge(), live()
 	var run verdict.Run
 	for i := range units {
 		u := ladder(fmt.Sprintf("/none/%d.cpp", i), functions)
@@ -96,7 +96,7 @@ func BenchmarkSmallFile(b *testing.B) {
 	u := frontendtest.Parse(b, include+`void run(sycl::handler &h, sycl::accessor<float> a) {
   h.parallel_for(sycl::range<1>(8), [=](sycl::id<1> i) { a[i] *= 0.1; });
 }`)
-	j, p := verdict.NewJudge(), withTarget(policy.Default(), "no-fp64")
+	j, p := newJudge(), withTarget(policy.Default(), "no-fp64")
 	for b.Loop() {
 		_, err := j.Unit(verdict.Input{Unit: u, Policy: p})
 		require.NoError(b, err)

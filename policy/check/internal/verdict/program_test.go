@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/check/internal/verdict"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -98,7 +98,7 @@ scale.cpp:2:45: note: calls 'deeper'
 		} {
 			var run verdict.Run
 			for u, output := range map[*frontend.Unit]string{main: c.first, scale: c.second} {
-				r, err := verdict.NewJudge().Unit(verdict.Input{Unit: u, Policy: policy.Default(), Directory: "/build.dir", Output: output})
+				r, err := newJudge().Unit(verdict.Input{Unit: u, Policy: policy.Default(), Directory: "/build.dir", Output: output})
 				require.NoError(t, err)
 				run.Results = append(run.Results, r)
 			}
@@ -112,7 +112,7 @@ scale.cpp:2:45: note: calls 'deeper'
 		assert.Empty(t, brief(run.Report()))
 		run.WholeProject = true
 		assert.Equal(t, []string{"shared.hpp:7 unused-suppression recursion", "syclcheck.toml:3 unused-suppression sycl::gone"}, brief(run.Report()))
-		run.Results = append(run.Results, verdict.Failed("broken.cpp", nil, ""))
+		run.Results = append(run.Results, newJudge().Failed("broken.cpp", nil, ""))
 		assert.Empty(t, brief(run.Report()))
 		assert.Equal(t, 2, run.Report().ExitCode())
 	})
@@ -154,7 +154,7 @@ scale.cpp:2:45: note: calls 'deeper'
 	t.Run("shards", func(t *testing.T) {
 		p := withTarget(policyOf(t, "allow = ['sycl::gone']"), "no-fp64")
 		all := append(judge(t, p, main, scale, deeper, tool, scale), judge(t, policy.Default(), scale)...)
-		all = append(all, verdict.Skipped("host.c"), verdict.Failed("broken.cpp", []report.Note{{Message: "no"}}, "mend it"))
+		all = append(all, newJudge().Skipped("host.c"), newJudge().Failed("broken.cpp", []report.Note{{Message: "no"}}, "mend it"))
 		baseline := report.NewBaseline("baseline.json", append(check(t, p, main).Findings, report.Finding{Rule: "recursion", File: "gone.cpp"}))
 		for name := range project {
 			require.NoError(t, os.Remove(name))
@@ -197,7 +197,7 @@ func throughJSON(t require.TestingT, r *verdict.Result) *verdict.Result {
 
 func TestMergeRefuses(t *testing.T) {
 	shard := func(index, count int, fingerprint string, baseline *report.Baseline) *report.Report {
-		r, err := verdict.Run{Results: []*verdict.Result{verdict.Failed("a.cpp", nil, "")}, Baseline: baseline}.Shard(index, count, fingerprint)
+		r, err := verdict.Run{Results: []*verdict.Result{newJudge().Failed("a.cpp", nil, "")}, Baseline: baseline}.Shard(index, count, fingerprint)
 		require.NoError(t, err)
 		return r
 	}
@@ -247,11 +247,11 @@ void run(sycl::queue &q, REAL *p, int *n) {
 	assert.Empty(t, r.Findings[0].Fixes, "the other build needs the literal as a double")
 	assert.Len(t, r.Units[0].Kernels, 3)
 
-	failed := verdict.Run{Results: append(judge(t, p, single), verdict.Failed("a.cpp", nil, ""))}.Report()
+	failed := verdict.Run{Results: append(judge(t, p, single), newJudge().Failed("a.cpp", nil, ""))}.Report()
 	assert.Equal(t, 2, failed.ExitCode())
 	assert.Len(t, failed.Findings, 1)
 
-	_, err := verdict.NewJudge().Unit(verdict.Input{Unit: single, Policy: withTarget(p, "no-fp46")})
+	_, err := newJudge().Unit(verdict.Input{Unit: single, Policy: withTarget(p, "no-fp46")})
 	assert.ErrorContains(t, err, "no-fp64")
 }
 
@@ -287,7 +287,7 @@ func TestEncodingsAndMovedLines(t *testing.T) {
 	before := check(t, policy.Default(), parse(t, name))
 	require.Equal(t, []string{name + ":2 kernel-capture p"}, brief(before))
 	f := before.Findings[0]
-	assert.Contains(t, f.Source, "/* café */")
+	assert.Contains(t, f.Source, "/* caf\uFFFD */")
 	assert.Equal(t, "p[0] = 1; }); }", f.Source[f.Caret-1:])
 
 	require.NoError(t, os.WriteFile(name, fmt.Appendf(nil, "%s\n\n  %s", include, kernel), 0o644))

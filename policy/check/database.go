@@ -1,4 +1,4 @@
-package batch
+package check
 
 import (
 	"fmt"
@@ -31,8 +31,9 @@ func loadDatabase(path string) (*database, error) {
 	return db, nil
 }
 
-// databaseAbove finds a compile database as clangd does, or gives "".
-func databaseAbove(dir string) string {
+// FindDatabase finds the compile database of an absolute folder as clangd does: the
+// nearest compile_commands.json or build/compile_commands.json in or above it, or "".
+func FindDatabase(dir string) string {
 	for ; ; dir = filepath.Dir(dir) {
 		for _, name := range []string{"compile_commands.json", "build/compile_commands.json"} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {

@@ -5,10 +5,8 @@ package verdict
 import (
 	"slices"
 
-	"github.com/syclcheck/syclcheck/dialect"
-	"github.com/syclcheck/syclcheck/dialect/aspect"
-	"github.com/syclcheck/syclcheck/dialect/mlir"
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
 	"github.com/syclcheck/syclcheck/policy/rule"
@@ -16,13 +14,16 @@ import (
 
 // Judge holds what the units of one run share. It is safe for concurrent use.
 type Judge struct {
+	snapshot *source.Snapshot
 	paths    *paths
 	pool     pool
 	comments commentCache
 }
 
-// NewJudge returns a judge for one run in the present working folder.
-func NewJudge() *Judge { return &Judge{paths: newPaths()} }
+// NewJudge returns a judge for one run on the text of a snapshot.
+func NewJudge(snapshot *source.Snapshot) *Judge {
+	return &Judge{snapshot: snapshot, paths: newPaths(snapshot.Dir())}
+}
 
 // Input is one file to judge.
 type Input struct {
@@ -31,10 +32,8 @@ type Input struct {
 	// Directory and Output are the command's folder and object file, which say
 	// what program the file is part of. Either may be empty.
 	Directory, Output string
-	// SortType, if set, is told of each record under sycl, in a stable order.
-	SortType func(t *frontend.Type, class dialect.Class, why string)
-	// Stage, if set, is told that a pass begins, and returns what ends it.
-	Stage func(name string) (done func())
+	// Observe has the hooks that follow the rules, if any.
+	Observe rule.Options
 }
 
 // Result is all that a report needs of one file. What its pointers and slices
@@ -72,8 +71,9 @@ func (j *Judge) Unit(in Input) (*Result, error) {
 	if p == nil {
 		p = policy.Default()
 	}
-	u, texts := in.Unit, sources{}
-	out, err := rule.Check(u, p, rule.Options{Path: j.paths.display, Quote: texts.quote, SortType: in.SortType, Stage: in.Stage})
+	u, o := in.Unit, in.Observe
+	o.Path, o.Quote = j.paths.display, quoter{j.snapshot, map[string]*source.File{}}.quote
+	out, err := rule.Check(u, p, o)
 	if err != nil {
 		return nil, err
 	}
@@ -103,29 +103,15 @@ func (j *Judge) Unit(in Input) (*Result, error) {
 }
 
 // Failed is the result for a file that could not be checked.
-func Failed(file string, errors []report.Note, remedy string) *Result {
-	paths := newPaths()
-	r := &Result{File: paths.display(file), Status: report.Failed, Errors: slices.Clone(errors), Remedy: remedy}
+func (j *Judge) Failed(file string, errors []report.Note, remedy string) *Result {
+	r := &Result{File: j.paths.display(file), Status: report.Failed, Errors: slices.Clone(errors), Remedy: remedy}
 	for i := range r.Errors {
-		r.Errors[i].File = paths.display(r.Errors[i].File)
+		r.Errors[i].File = j.paths.display(r.Errors[i].File)
 	}
 	return r
 }
 
 // Skipped is the result for a file that is not SYCL.
-func Skipped(file string) *Result {
-	return &Result{File: newPaths().display(file), Status: report.Skipped}
-}
-
-// KernelAspects gives the aspects of a unit's kernels, as far as the unit shows.
-func KernelAspects(u *frontend.Unit) func(kernelIndex int) []mlir.Aspect {
-	graph := aspect.Graph(u)
-	aspect.Propagate(graph)
-	return func(kernelIndex int) []mlir.Aspect {
-		var aspects []mlir.Aspect
-		for _, a := range aspect.Name(graph[u.Kernels[kernelIndex].Entry].Needs, u.AspectNames) {
-			aspects = append(aspects, mlir.Aspect{Name: a.Name, Value: a.Value})
-		}
-		return aspects
-	}
+func (j *Judge) Skipped(file string) *Result {
+	return &Result{File: j.paths.display(file), Status: report.Skipped}
 }

@@ -24,6 +24,12 @@ type Run struct {
 	// WholeProject is set when they are all the files of a compile database.
 	WholeProject bool
 	Baseline     *report.Baseline
+	// Dir is the folder that the results' paths are relative to, by default the working folder.
+	Dir string
+	// Excluded counts the files that the policy left out.
+	Excluded int
+	// Observe has the hooks that follow the rules, if any.
+	Observe rule.Options
 }
 
 // Report applies the rules that span files, the suppressions and the baseline.
@@ -51,7 +57,7 @@ func (r Run) report(findStale bool) *report.Report {
 	}
 	if r.Baseline != nil {
 		var stale []report.Finding
-		if out.Findings, stale = applyBaseline(r.Baseline, out.Findings, seen); findStale {
+		if out.Findings, stale = applyBaseline(r.Baseline, newPaths(r.Dir), out.Findings, seen); findStale {
 			out.Findings = append(out.Findings, stale...)
 		}
 	}

@@ -58,8 +58,11 @@ func staleAllowEntries(results []*Result, seen *coverage) []report.Finding {
 
 // applyBaseline returns the findings that are not accepted, and one for each
 // entry that the run shows to be stale.
-func applyBaseline(b *report.Baseline, findings []report.Finding, seen *coverage) (kept, stale []report.Finding) {
-	paths := newPaths()
+func applyBaseline(b *report.Baseline, paths *paths, findings []report.Finding, seen *coverage) (kept, stale []report.Finding) {
+	// A baseline takes a relative path to start from the process's working folder.
+	for i := range findings {
+		findings[i].File = paths.absolute(findings[i].File)
+	}
 	kept, notes := b.Filter(findings, func(rule, absFile string) bool {
 		file := paths.display(absFile)
 		if rule == unusedSuppression && !seen.complete {
@@ -68,6 +71,9 @@ func applyBaseline(b *report.Baseline, findings []report.Finding, seen *coverage
 		a := seen.appliedTo(file)
 		return a.Stale != report.Off && seen.settles(rule, file) && slices.Contains(a.Rules, rule)
 	})
+	for i := range kept {
+		kept[i].File = paths.display(kept[i].File)
+	}
 	for _, n := range notes {
 		stale = append(stale, report.Finding{
 			Rule: unusedSuppression, Severity: seen.anywhere.Stale, File: n.File, Line: n.Line, Column: n.Column, Message: n.Message,

@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -14,11 +13,18 @@ type paths struct {
 	known            sync.Map
 }
 
-func newPaths() *paths {
-	p := &paths{}
-	p.folder, _ = os.Getwd() // Without one, every path stays absolute.
-	p.resolved, _ = filepath.EvalSymlinks(p.folder)
-	return p
+func newPaths(folder string) *paths {
+	folder, _ = filepath.Abs(folder) // If it is gone, every path stays absolute.
+	resolved, _ := filepath.EvalSymlinks(folder)
+	return &paths{folder: folder, resolved: resolved}
+}
+
+// absolute reverses display.
+func (p *paths) absolute(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(p.folder, path)
 }
 
 // display makes a path relative if it is under the working folder.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
@@ -41,7 +42,7 @@ type placedKey struct {
 func (j *Judge) commentsOf(u *frontend.Unit, p *policy.Policy) []*fileComments {
 	var all []*fileComments
 	for i, path := range append([]string{u.File}, u.UserFiles...) {
-		comments := j.comments.parse(path)
+		comments := j.comments.parse(j.snapshot, path)
 		if len(comments) == 0 || i > 0 && path == u.File {
 			continue
 		}
@@ -52,22 +53,18 @@ func (j *Judge) commentsOf(u *frontend.Unit, p *policy.Policy) []*fileComments {
 	return all
 }
 
-func (c *commentCache) parse(path string) []comment {
+func (c *commentCache) parse(snapshot *source.Snapshot, path string) []comment {
 	if known, ok := c.parsed.Load(path); ok {
 		return known.([]comment)
 	}
-	text := readSource(path)
 	var comments []comment
-	var lines *source
-	for _, s := range report.ParseSuppressions(text) {
-		if !concernsUs(s) {
-			continue
+	if file, err := snapshot.Read(path); err == nil {
+		for _, s := range report.ParseSuppressions(file.Text) {
+			if concernsUs(s) {
+				quoted, caret := quoteLine(file, s.Line, s.Column)
+				comments = append(comments, comment{s, quoted, caret})
+			}
 		}
-		if lines == nil {
-			lines = newSource(text)
-		}
-		quoted, caret := lines.line(s.Line, s.Column)
-		comments = append(comments, comment{s, quoted, caret})
 	}
 	known, _ := c.parsed.LoadOrStore(path, comments)
 	return known.([]comment)

@@ -10,13 +10,13 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 )
 
-// Types is the hook for the sorting of types. It is nil when off.
-func (f *File) Types() func(t *frontend.Type, class dialect.Class, why string) {
-	if !f.traces(TagType) {
-		return nil
-	}
-	return func(t *frontend.Type, class dialect.Class, why string) {
-		f.line(TagType, fmt.Sprintf("%s is %s: %s", t.Spelling, class, why))
+// ChooseOps traces the ops of a command that emits none.
+func (f *File) ChooseOps(u *frontend.Unit, table *dialect.Table) {
+	if ops := f.Ops(); ops != nil {
+		defer f.Stage("choose ops")()
+		if _, err := mlir.Build(u, table, mlir.Options{Observer: ops}); err != nil {
+			f.line(TagOp, "emit would stop here: "+err.Error())
+		}
 	}
 }
 
@@ -31,9 +31,16 @@ func (f *File) Ops() mlir.Observer {
 type opObserver struct {
 	file *File
 	open []func()
+	// hidden is set inside a function that the filters leave out.
+	hidden bool
 }
 
 func (o *opObserver) EnterFunction(fn *frontend.Function) {
+	focus := o.file.focus
+	if o.hidden = focus != nil && !focus.functions[fn]; o.hidden || o.file.tracer.userOnly && !fn.Place.User {
+		o.open = append(o.open, nothing)
+		return
+	}
 	name := "function " + fn.QualifiedName()
 	if fn.Kind == frontend.KernelEntry {
 		name = "kernel " + fn.Name
@@ -42,6 +49,10 @@ func (o *opObserver) EnterFunction(fn *frontend.Function) {
 }
 
 func (o *opObserver) Enter(d mlir.Decision) {
+	if o.hidden || o.file.tracer.userOnly && !d.Place.User {
+		o.open = append(o.open, nothing)
+		return
+	}
 	operands := make([]string, len(d.Operands))
 	for i, operand := range d.Operands {
 		operands[i] = describe(operand)

@@ -9,9 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
 	"github.com/syclcheck/syclcheck/policy"
-	"github.com/syclcheck/syclcheck/policy/report"
 )
 
 var (
@@ -86,18 +84,12 @@ func TestAspectCases(t *testing.T) {
 	require.Len(t, kernels, strings.Count(readFile(t, file), "// aspects: ")+2)
 
 	instantiations := map[string]string{}
-	inUnit := verdict.KernelAspects(u)
-	for i, k := range kernels {
+	for _, k := range kernels {
 		if _, want, annotated := strings.Cut(lines[k.Line-1], "// aspects: "); annotated {
 			assert.Equal(t, want, aspectNames(k), k.Name)
 		} else {
 			instantiations[k.Name] = aspectNames(k)
 		}
-		var emitted report.Kernel
-		for _, a := range inUnit(i) {
-			emitted.Aspects = append(emitted.Aspects, report.Aspect{Name: a.Name, Value: a.Value})
-		}
-		assert.Equal(t, aspectNames(k), aspectNames(emitted), k.Name)
 		for _, a := range k.Aspects {
 			assert.Equal(t, k.File, a.Cause.File, "the cause is in the user's code")
 		}

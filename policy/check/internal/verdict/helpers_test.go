@@ -14,10 +14,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/verdict"
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/frontendtest"
+	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/check/internal/verdict"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -33,7 +34,7 @@ const include = "#include <sycl/sycl.hpp>\n"
 
 func fixture(t *testing.T, name string) string {
 	t.Helper()
-	path, err := filepath.Abs(filepath.Join("../../../testdata/rules", name))
+	path, err := filepath.Abs(filepath.Join("../../../../testdata/rules", name))
 	require.NoError(t, err)
 	return path
 }
@@ -75,10 +76,12 @@ func withTarget(p *policy.Policy, name string) *policy.Policy {
 	return p.With(policy.Flags{Target: policy.Setting{Value: name, Origin: "--target"}})
 }
 
+func newJudge() *verdict.Judge { return verdict.NewJudge(source.New("", nil)) }
+
 // judge takes the units for one program.
 func judge(t testing.TB, p *policy.Policy, units ...*frontend.Unit) []*verdict.Result {
 	t.Helper()
-	j := verdict.NewJudge()
+	j := newJudge()
 	var results []*verdict.Result
 	for _, u := range units {
 		r, err := j.Unit(verdict.Input{Unit: u, Policy: p})
