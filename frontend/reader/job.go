@@ -25,7 +25,8 @@ type job struct {
 	headers *toolchain.Headers
 	lib     library
 	args    []string
-	// resourceDir is known once libclang is loaded.
+	// release and resourceDir are known once libclang is loaded.
+	release     int
 	resourceDir string
 	// text is read once, so that the facts and their key are of the same text.
 	text []byte
@@ -76,7 +77,7 @@ func (j *job) setArguments() {
 
 // clangArguments are all that libclang gets, once it is loaded.
 func (j *job) clangArguments() []string {
-	return slices.Concat(j.args, []string{"-resource-dir", j.resourceDir})
+	return slices.Concat(j.args, j.headers.ReleaseArguments(j.release), []string{"-resource-dir", j.resourceDir})
 }
 
 func readSource(path string) ([]byte, error) {
@@ -130,13 +131,18 @@ func (l library) load() (version, resourceDir string, err error) {
 		return "", "", failure(err.Error(), toolchain.LibclangRemedy)
 	}
 	version = libclang.Version()
-	_, number, _ := strings.Cut(version, "version")
-	major := toolchain.FirstNumber(number)
+	major := releaseOf(version)
 	if major < toolchain.OldestLibclang {
 		return "", "", failure(fmt.Sprintf("%s is too old: it is %s", l.path, version), toolchain.LibclangRemedy)
 	}
 	resourceDir, err = toolchain.ResourceDir(l.path, major)
 	return version, resourceDir, err
+}
+
+// releaseOf gives the major number in libclang's description of itself.
+func releaseOf(version string) int {
+	_, number, _ := strings.Cut(version, "version")
+	return toolchain.FirstNumber(number)
 }
 
 var ownBuild = sync.OnceValue(func() string { return buildOf("/proc/self/exe", ".note.go.buildid") })

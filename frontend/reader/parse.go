@@ -13,12 +13,12 @@ import (
 
 func (j *job) read() (*Result, error) {
 	done := j.stage("load libclang")
-	_, resourceDir, err := j.lib.load()
+	version, resourceDir, err := j.lib.load()
 	done()
 	if err != nil {
 		return nil, err
 	}
-	j.resourceDir = resourceDir
+	j.release, j.resourceDir = releaseOf(version), resourceDir
 	if j.suitsLean() {
 		result, err := j.withLeanHeaders().readOnce()
 		if err == nil {
