@@ -78,10 +78,13 @@ const (
 	Object NodeFlags = 1 << iota
 	// ReadOnly marks an object whose type is const.
 	ReadOnly
+	// Volatile marks an object whose type is volatile.
+	Volatile
 	// Unwritten marks a node that the compiler adds to the source.
 	Unwritten
 	// Virtual marks a CallNode that goes through the virtual table. Callee is then
-	// the method that was named, not the one that runs.
+	// the method that was named, not the one that runs. It also marks a BaseNode
+	// for a virtual base.
 	Virtual
 	// Extended marks a TemporaryNode that a reference keeps alive to the end of
 	// the enclosing block.
@@ -95,6 +98,9 @@ const (
 	Postfix
 	// Zeroes marks a ConstructNode that clears the object first.
 	Zeroes
+	// Named marks an AggregateNode whose parts mention the object that it fills,
+	// as a default member initialiser may. The reference variable Int is that object.
+	Named
 )
 
 // NodeKind is the kind of a node. Later releases may add kinds, so treat one that
@@ -148,7 +154,8 @@ const (
 	// to copy it, and its cleanup does not run.
 	ReturnNode
 	// DeadNode [operands...] holds code that a constant condition or a jump rules
-	// out. The compiler checks it, but it never runs. It is kept in the user's code only.
+	// out. The compiler checks it, but it never runs. It is left out of the SYCL
+	// and standard libraries.
 	DeadNode
 	// UnsupportedNode [operands...] is a construct that no device has, such as a
 	// throw. Index is its HazardKind, and Text the name concerned.
@@ -159,6 +166,8 @@ const (
 	// type that some devices lack. The mentions are TypeNodes.
 	ConstantNode
 	// TypeNode names Type without running anything, as the operand of sizeof does.
+	// Index is the Route, and Text a name for it. With the Object flag the type is
+	// laid out too.
 	TypeNode
 	// StringNode is the object of a string literal, whose bytes are Text if they
 	// are known. Without the Object flag it initialises an array.
@@ -219,7 +228,8 @@ const (
 
 	// CallNode [object, arguments...] calls Callee. The object is there only if the
 	// callee has one. A class that is passed by value is a TemporaryNode. The call
-	// is an object if the callee returns a reference.
+	// is an object if the callee returns a reference. A destructor that is given an
+	// array runs for each element, last first.
 	CallNode
 	// IndirectCallNode [target, arguments...] calls through a pointer named Text.
 	IndirectCallNode
@@ -230,8 +240,8 @@ const (
 	// allocated object. For a reference field, it binds the field.
 	InitializeNode
 	// ConstructNode [arguments...] is an initialiser that calls the constructor Callee,
-	// once for each element if Type is an Array. Callee is zero if it is trivial: with
-	// no argument that does nothing, and with one it copies that object's bytes.
+	// once for each element if Type is an Array. With no Callee and no argument it does
+	// nothing. With no Callee or a Trivial one, it copies its argument's bytes.
 	ConstructNode
 	// AggregateNode [parts...] is an initialiser with one part for each base and then
 	// each field, or for the one field Index of a union. For an Array or Vector the

@@ -103,6 +103,8 @@ type Step struct {
 	Operands []Value
 	Type     TypeID
 	Place    Place
+	// Variable is, for a Local, one more than its index in Body.Variables, or zero.
+	Variable int
 	// Mutated marks a Local that may change after it is initialised.
 	Mutated bool
 	// Dead marks a step in a branch that a constant condition rules out. The
@@ -196,6 +198,8 @@ const (
 	LocalDeviceGlobal
 	// UnmarkedDeviceGlobal is a device_global that is only declared, and is not SYCL_EXTERNAL.
 	UnmarkedDeviceGlobal
+	// StaticExternal is SYCL_EXTERNAL on a function that other files cannot name.
+	StaticExternal
 	// Unchecked is code that was not read or not understood. Name is a phrase for
 	// it, such as "a computed goto".
 	Unchecked

@@ -39,6 +39,8 @@ type Type struct {
 	Align int
 	// Unsigned is set for an Integer that has no sign.
 	Unsigned bool
+	// LongDouble tells that type from the other Floats, whatever its width.
+	LongDouble bool
 	// Elem is the pointee, the element or the result.
 	Elem TypeID
 	// Count is the length of an Array or Vector.

@@ -24,6 +24,9 @@ type Unit struct {
 	Types     []Type
 	// Globals are the variables with static storage that the bodies mention.
 	Globals []Global
+	// Launchers are the host functions that lead to the launch of a kernel, in
+	// system headers too. A lambda counts as part of the function that it is written in.
+	Launchers []Launcher
 	// Expansions says which of the user's places stand for text in a macro.
 	Expansions []Expansion
 	// AspectNames is the headers' own aspect enumeration, by value.
@@ -80,12 +83,35 @@ type Kernel struct {
 	Place Place
 	// Captures are the fields and bases of the kernel object.
 	Captures []Capture
+	// Callables are the kernel object's class, and then each lambda or functor that
+	// the one before wraps: holds at any depth, calls, and knows only through a
+	// template argument.
+	Callables []TypeID
+	// Launches are the host's calls that hand the kernel to SYCL.
+	Launches []HostCall
 	// NameFault says why the name cannot be forward declared, as the compiler
 	// must, for example "it is declared inside a class". It is usually empty.
 	NameFault string
 	// Digest changes with the text of the kernel's body. It is set if another
 	// file could have a kernel with the same symbol, even an unnamed one.
 	Digest string
+}
+
+// Launcher is a host function that launches a kernel, itself or through others.
+type Launcher struct {
+	// Name is qualified, and has no template arguments.
+	Name string
+	// Calls lists every call of it in the unit.
+	Calls []HostCall
+}
+
+// HostCall is a call in host code.
+type HostCall struct {
+	// Caller indexes Unit.Launchers.
+	Caller int
+	Place  Place
+	// Label is the call's first argument, if that is a string literal.
+	Label string
 }
 
 // Capture is a value that travels from the host to a kernel.
