@@ -56,6 +56,21 @@ func (t *translator) applyLanguageFlag(o option) bool {
 	return true
 }
 
+// applyFrontEndFlag follows the forms that -march and -mFEATURE take in a -cc1 line.
+func (t *translator) applyFrontEndFlag(o option) bool {
+	switch o.name {
+	case "-target-cpu", "-aux-target-cpu":
+		if o.value != "x86-64" && o.value != "generic" {
+			t.setProcessor(o, o.value)
+		}
+		return true
+	case "-target-feature", "-aux-target-feature":
+		feature, on := strings.CutPrefix(o.value, "+")
+		return on && t.applyLanguageFlag(option{name: "-m" + feature, written: o.written})
+	}
+	return false
+}
+
 func (t *translator) setMacro(o option) {
 	name := o.value
 	if end := strings.IndexAny(name, "=( "); end >= 0 && o.name == "-D" {

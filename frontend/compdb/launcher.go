@@ -18,8 +18,36 @@ type invocation struct {
 
 var plainLaunchers = wordSet{list: `ccache sccache distcc icecc icerun buildcache gomacc pump time nice nohup`}
 
-// peelLaunchers finds the compiler, if the command has one.
+// peelLaunchers finds the compiler, if the command has one. Of several commands
+// joined by && or a semicolon, it takes the one that best fits compiling source.
 func peelLaunchers(directory, source string, arguments []string) invocation {
+	isOperator := func(word string) bool { return word == "&&" || word == ";" }
+	if !slices.ContainsFunc(arguments, isOperator) {
+		return peelOne(directory, source, arguments)
+	}
+	var best invocation
+	for bestFit := -1; len(arguments) > 0; {
+		end := slices.IndexFunc(arguments, isOperator)
+		if end < 0 {
+			end = len(arguments)
+		}
+		v := peelOne(directory, source, arguments[:end])
+		arguments = arguments[min(end+1, len(arguments)):]
+		if v.compiler == "cd" && len(v.arguments) == 1 {
+			directory = resolve(directory, v.arguments[0])
+		}
+		fit := 2 * int(v.step())
+		if slices.ContainsFunc(v.arguments, func(word string) bool { return resolve(v.directory, word) == source }) {
+			fit++
+		}
+		if fit > bestFit {
+			best, bestFit = v, fit
+		}
+	}
+	return best
+}
+
+func peelOne(directory, source string, arguments []string) invocation {
 	v := invocation{directory: directory, arguments: arguments}
 	for len(v.arguments) > 0 {
 		word := v.arguments[0]
@@ -31,9 +59,7 @@ func peelLaunchers(directory, source string, arguments []string) invocation {
 		case v.assign(word), plainLaunchers.has(name), strings.HasPrefix(name, "python"):
 		case name == "env":
 			v.peelEnvOptions()
-		case name == "cmake" && len(v.arguments) >= 2 && v.arguments[0] == "-E" && v.arguments[1] == "env":
-			v.arguments = v.arguments[2:]
-			v.peelEnvOptions()
+		case name == "cmake" && v.peelCMakeTool():
 		case name == "syclcc-launcher" || name == "acpp-launcher":
 			v.peelAdaptiveCppLauncher()
 			return v
@@ -70,6 +96,27 @@ func (v *invocation) getenv(name string) string {
 		return value
 	}
 	return os.Getenv(name)
+}
+
+// peelCMakeTool takes off the forms of 'cmake -E' that run another command.
+func (v *invocation) peelCMakeTool() bool {
+	if len(v.arguments) < 3 || v.arguments[0] != "-E" {
+		return false
+	}
+	switch rest := v.arguments[2:]; v.arguments[1] {
+	case "env":
+		v.arguments = rest
+		v.peelEnvOptions()
+	case "time":
+		v.arguments = rest
+	case "chdir":
+		v.directory, v.arguments = resolve(v.directory, rest[0]), rest[1:]
+	case "__run_co_compile": // runs clang-tidy and its kin, then the compiler
+		v.arguments = rest[slices.Index(rest, "--")+1:]
+	default:
+		return false
+	}
+	return true
 }
 
 // peelEnvOptions takes the options and assignments of env and of 'cmake -E env'.

@@ -11,7 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 )
 
 const (
@@ -29,11 +29,15 @@ type Entry struct {
 	Arguments []string
 	// Output is the entry's optional "output" field, as written.
 	Output string
+	// PCHSources maps each precompiled header that the database builds to the file
+	// that it is built from. All the entries of a database share it.
+	PCHSources map[string]string
 }
 
 // Load reads the compile database at path, a JSON file or the build folder that
-// holds compile_commands.json. Entries keep their order. Exact duplicates are
-// dropped, and so is a -cc1 entry for a file that also has a driver entry.
+// holds compile_commands.json. Entries keep their order. It leaves out exact
+// duplicates, steps that compile no source (such as links, phony edges and the
+// building of a precompiled header), and -cc1 entries that repeat another entry.
 // A database may have up to 1 GiB, and one entry up to 16 MiB.
 func Load(path string) ([]Entry, error) {
 	info, err := os.Stat(path)
@@ -64,7 +68,7 @@ func Load(path string) ([]Entry, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", path, err)
 	}
-	return preferDriverEntries(entries), nil
+	return translationUnits(entries), nil
 }
 
 // missingDatabaseError is the path of a database that does not exist.
@@ -81,7 +85,7 @@ func (e missingDatabaseError) Error() string {
 type jsonEntry struct {
 	Directory string   `json:"directory"`
 	File      string   `json:"file"`
-	Command   string   `json:"command"`
+	Command   *string  `json:"command"`
 	Arguments []string `json:"arguments"`
 	Output    string   `json:"output"`
 }
@@ -103,6 +107,9 @@ func decodeDatabase(r io.Reader, base string) ([]Entry, error) {
 		var raw jsonEntry
 		if err := decoder.Decode(&raw); err != nil {
 			return nil, fmt.Errorf("%d: entry %d: %w", input.faultLine(), number, explainJSON(err))
+		}
+		if raw.isPhony() {
+			continue
 		}
 		entry, err := raw.entry(base)
 		if err != nil {
@@ -138,6 +145,11 @@ func explainJSON(err error) error {
 	}
 }
 
+// isPhony reports the empty command that 'ninja -t compdb' writes for a phony edge.
+func (j jsonEntry) isPhony() bool {
+	return len(j.Arguments) == 0 && j.Command != nil && strings.TrimSpace(*j.Command) == ""
+}
+
 // entry resolves a relative directory against base, the database's folder.
 func (j jsonEntry) entry(base string) (Entry, error) {
 	if j.Directory == "" {
@@ -147,9 +159,9 @@ func (j jsonEntry) entry(base string) (Entry, error) {
 		return Entry{}, errors.New(`"file" is missing or empty`)
 	}
 	arguments := j.Arguments
-	if len(arguments) == 0 {
+	if len(arguments) == 0 && j.Command != nil {
 		var err error
-		if arguments, err = splitWords(j.Command, shellQuoting); err != nil {
+		if arguments, err = splitWords(*j.Command, shellQuoting); err != nil {
 			return Entry{}, fmt.Errorf(`"command": %w`, err)
 		}
 	}
@@ -158,22 +170,4 @@ func (j jsonEntry) entry(base string) (Entry, error) {
 	}
 	directory := resolve(base, j.Directory)
 	return Entry{Directory: directory, File: resolve(directory, j.File), Arguments: arguments, Output: j.Output}, nil
-}
-
-// preferDriverEntries drops the -cc1 lines that recorders such as Bear log
-// beside the driver command that ran them.
-func preferDriverEntries(entries []Entry) []Entry {
-	hasDriver := make(map[string]bool, len(entries))
-	for _, e := range entries {
-		if !isFrontEndLine(e.Arguments) {
-			hasDriver[e.File] = true
-		}
-	}
-	return slices.DeleteFunc(entries, func(e Entry) bool {
-		return isFrontEndLine(e.Arguments) && hasDriver[e.File]
-	})
-}
-
-func isFrontEndLine(arguments []string) bool {
-	return len(arguments) > 1 && arguments[1] == "-cc1"
 }

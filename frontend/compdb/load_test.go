@@ -67,6 +67,31 @@ func TestLoadKeepsOneEntryForEachWayToCompile(t *testing.T) {
 	assert.Equal(t, []string{"icpx -DA", "icpx -D A", "icpx -DB", "clang -cc1 -DC"}, commands)
 }
 
+func TestLoadKeepsOnlyStepsThatCompile(t *testing.T) {
+	entries, err := loadText(t, `[
+		{"directory": "/b", "file": "a.cpp", "command": ""},
+		{"directory": "/b", "file": "", "command": ""},
+		{"directory": "/b", "file": "a.cpp", "command": "cd /b && cp a.cpp copy.cpp"},
+		{"directory": "/b", "file": "a.cpp", "command": "./count-lines a.cpp"},
+		{"directory": "/b", "file": "a.cpp", "command": "clang -cc1 -fsycl-is-device a.cpp"},
+		{"directory": "/b", "file": "a.cpp", "command": "clang -cc1 -fsycl-is-host a.cpp"},
+		{"directory": "/b", "file": "host.cpp", "command": "clang -cc1 -fsycl-is-host host.cpp"},
+		{"directory": "/b", "file": "a.o", "command": ": && icpx a.o -o app && :"},
+		{"directory": "/b", "file": "libx.so.1.2", "command": "icpx libx.so.1.2 -o app"},
+		{"directory": "/b", "file": "CMakeLists.txt", "command": "cmake --regenerate-during-build -DX"},
+		{"directory": "/b", "file": "k.cpp.in", "command": "python3 expand.py k.cpp.in -o k.cpp"},
+		{"directory": "/b", "file": "by-script.cpp", "command": "cmake -P compile.cmake"},
+		{"directory": "/b", "file": "k.inl", "command": "./wrapper -c k.inl"}]`)
+	require.NoError(t, err)
+	var commands []string
+	for _, e := range entries {
+		commands = append(commands, strings.Join(e.Arguments, " "))
+	}
+	assert.Equal(t, []string{
+		"clang -cc1 -fsycl-is-device a.cpp", "clang -cc1 -fsycl-is-host host.cpp", "cmake -P compile.cmake", "./wrapper -c k.inl",
+	}, commands)
+}
+
 func TestLoadNamesTheLineAndEntryOfAnError(t *testing.T) {
 	const good = `{"directory": "/b", "file": "a.cpp", "command": "c++"}`
 	const second = "[\n" + good + ",\n"

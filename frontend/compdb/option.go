@@ -34,6 +34,8 @@ func parseOptions(arguments []string) []option {
 		default:
 			var separate bool
 			o.name, o.value, separate = valueFlag(argument)
+			// Bear cuts out of a -cc1 line the values that look like source files.
+			separate = separate && !(fileNameFlags.has(o.name) && i+1 < len(arguments) && strings.HasPrefix(arguments[i+1], "-"))
 			if o.incomplete = separate && i+1 == len(arguments); separate && !o.incomplete {
 				i++
 				o.value = arguments[i]
@@ -67,7 +69,7 @@ func valueFlag(argument string) (name, value string, separate bool) {
 			return name, value, value == ""
 		}
 	}
-	if name, value, _ := strings.Cut(argument, "="); slices.Contains([]string{"-std", "-stdlib", "-Xclang"}, name) {
+	if name, value, _ := strings.Cut(argument, "="); slices.Contains([]string{"-std", "-stdlib", "-Xclang", "-working-directory"}, name) {
 		return name, value, false
 	}
 	if argument[1] == 'o' && !hasAnyPrefix(argument, "-obj", "-opt", "-offload", "-openmp") {
@@ -91,9 +93,13 @@ func longAlias(long string) string {
 		return "-x"
 	case "--output":
 		return "-o"
+	case "--target":
+		return "-target"
+	case "--working-directory":
+		return "-working-directory"
 	case "--include", "--imacros", "--std", "--stdlib":
 		return long[1:]
-	case "--sysroot", "--gcc-toolchain", "--gcc-install-dir", "--driver-mode":
+	case "--sysroot", "--gcc-toolchain", "--gcc-install-dir", "--driver-mode", "--config", "--config-user-dir", "--config-system-dir":
 		return long
 	}
 	return ""
@@ -115,7 +121,7 @@ func unwrap(options []option) []option {
 			preprocessor = append(preprocessor, o.value)
 		case strings.HasPrefix(o.name, "-Wp,"):
 			preprocessor = append(preprocessor, strings.Split(o.name, ",")[1:]...)
-		case o.name == "-Xarch_device", o.name == "-Xsycl-target-frontend", strings.HasPrefix(o.name, "-Xsycl-target-frontend=spir"):
+		case o.name == "-Xarch_device", o.name == "-Xsycl-target-frontend", hasAnyPrefix(o.name, "-Xsycl-target-frontend=spir", "-Xsycl-target-frontend=intel_gpu_"):
 			words, err := splitWords(o.value, gnuQuoting)
 			if err != nil {
 				words = []string{o.value}

@@ -19,9 +19,13 @@ const (
 // responseExpander replaces each @file by the arguments in that file. As in
 // GCC and clang, nested names too are relative to the compiler's folder.
 type responseExpander struct {
-	directory   string
-	open        []fs.FileInfo
-	files, size int
+	directory string
+	open      []fs.FileInfo
+	// paths are the files read so far, and size is that of all their text.
+	paths []string
+	size  int
+	// configDirs are searched for a configuration file.
+	configDirs []string
 }
 
 func (x *responseExpander) expand(arguments []string) ([]string, error) {
@@ -42,12 +46,23 @@ func (x *responseExpander) expand(arguments []string) ([]string, error) {
 }
 
 func (x *responseExpander) expandFile(path string) ([]string, error) {
-	info, err := os.Stat(path)
 	// CMake names a module map for each C++20 source, but writes it only
 	// during the build. Nothing in it would be kept.
-	if err != nil && strings.HasSuffix(path, ".modmap") {
+	if strings.HasSuffix(path, ".modmap") && !isFile(path) {
 		return nil, nil
 	}
+	return x.within(path, func(text string) ([]string, error) {
+		arguments, err := splitWords(text, gnuQuoting)
+		if err != nil {
+			return nil, fmt.Errorf("response file %s: %w", path, err)
+		}
+		return x.expand(arguments)
+	})
+}
+
+// within calls expand with a file's text, while the file counts as open.
+func (x *responseExpander) within(path string, expand func(text string) ([]string, error)) ([]string, error) {
+	info, err := os.Stat(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read a response file: %w; build first (with Ninja: 'ninja -d keeprsp')", err)
 	}
@@ -58,13 +73,9 @@ func (x *responseExpander) expandFile(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	arguments, err := splitWords(text, gnuQuoting)
-	if err != nil {
-		return nil, fmt.Errorf("response file %s: %w", path, err)
-	}
-	x.open = append(x.open, info)
+	x.paths, x.open = append(x.paths, path), append(x.open, info)
 	defer func() { x.open = x.open[:len(x.open)-1] }()
-	return x.expand(arguments)
+	return expand(text)
 }
 
 func (x *responseExpander) admit(path string, info fs.FileInfo) error {
@@ -79,7 +90,7 @@ func (x *responseExpander) admit(path string, info fs.FileInfo) error {
 	if len(x.open) == maxResponseDepth {
 		return fmt.Errorf("response file %s is nested deeper than the limit of %d", path, maxResponseDepth)
 	}
-	if x.files++; x.files > maxResponseFiles {
+	if len(x.paths) == maxResponseFiles {
 		return fmt.Errorf("response file %s is past the limit of %d for one command", path, maxResponseFiles)
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 type searchFlags struct {
 	quote, user, system, standard, after []string
 	forced, macroFiles, generated        []string
-	prefix                               string
+	prefix, pch                          string
 	sysroot, gccToolchain, gccInstallDir string
 }
 
@@ -38,6 +38,8 @@ func (t *translator) applySearch(o option) bool {
 		s.user = append(s.user, s.prefix+o.value)
 	case "-include":
 		s.forced = append(s.forced, o.value)
+	case "-include-pch":
+		s.pch = o.value
 	case "-imacros":
 		s.macroFiles = append(s.macroFiles, o.value)
 	case "-dependency-filter": // how DPC++ marks the temporary header of its host pass
@@ -49,8 +51,9 @@ func (t *translator) applySearch(o option) bool {
 	case "--gcc-install-dir":
 		s.gccInstallDir = o.value
 	case "-internal-isystem":
-		// Of another compiler's own folders, only its SYCL headers suit libclang.
-		if !isFile(resolve(t.directory, o.value+"/sycl/sycl.hpp")) {
+		// Of another compiler's own folders, only those of SYCL and of oneAPI's libraries suit libclang.
+		folder := resolve(t.directory, o.value)
+		if !isFile(folder+"/sycl/sycl.hpp") && (!isFolder(folder+"/oneapi") || folder == "/usr/local/include") {
 			return false
 		}
 		s.system = append(s.system, o.value)
@@ -90,7 +93,6 @@ func (t *translator) finishSearch() []string {
 	for _, name := range s.macroFiles {
 		arguments = append(arguments, "-imacros", t.findHeader(name))
 	}
-	c.ForcedIncludes = t.forcedIncludes()
 	return arguments
 }
 
@@ -122,25 +124,16 @@ func (t *translator) folders(seen map[string]bool, lists ...[]string) []string {
 	return folders
 }
 
+// quoteSearchPath is where the compiler looks for the file of -include or -imacros.
+func (t *translator) quoteSearchPath() []string {
+	return slices.Concat([]string{t.directory}, t.command.QuoteDirs, t.command.IncludeDirs)
+}
+
 func (t *translator) findHeader(name string) string {
-	for _, folder := range slices.Concat([]string{t.directory}, t.command.QuoteDirs, t.command.IncludeDirs) {
+	for _, folder := range t.quoteSearchPath() {
 		if path := resolve(folder, name); isFile(path) {
 			return path
 		}
 	}
 	return resolve(t.directory, name)
-}
-
-func (t *translator) forcedIncludes() []string {
-	var headers []string
-	for _, name := range t.search.forced {
-		if name == "" || slices.Contains(t.search.generated, name) {
-			continue
-		}
-		if path := resolve(t.directory, name); isFile(path) {
-			name = path
-		}
-		headers = append(headers, name)
-	}
-	return headers
 }

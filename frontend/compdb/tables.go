@@ -1,10 +1,8 @@
 package compdb
 
-import "strings"
-
 // separateValueFlags take the next argument, which must not be read as a flag.
 var separateValueFlags = wordSet{list: `
-	-o -L -l -B -F -T -u -z -e -A -arch -target -framework -rpath -install_name -mllvm -mmlir --param --config
+	-o -L -l -B -F -T -u -z -e -A -arch -target -framework -rpath -install_name -mllvm -mmlir --param
 	-Xclang -Xpreprocessor -Xlinker -Xassembler -Xanalyzer -Xcompiler -Xcuda-ptxas -Xcuda-fatbinary -Xptxas -Xs
 	-include-pch -include-internal-header -include-internal-footer -iframework -iwithsysroot -imultilib -ivfsoverlay -vfsoverlay
 	-gcc-toolchain -resource-dir -working-directory -serialize-diagnostics --serialize-diagnostics
@@ -14,6 +12,9 @@ var separateValueFlags = wordSet{list: `
 	-fsycl-default-sub-group-size -fdebug-compilation-dir -main-file-name -triple -aux-triple
 	-target-cpu -tune-cpu -aux-target-cpu -target-feature -aux-target-feature -mrelocation-model -pic-level -ferror-limit
 	-internal-isystem -internal-externc-isystem`}
+
+// fileNameFlags are those of separateValueFlags that name a source or a header in a -cc1 line.
+var fileNameFlags = wordSet{list: `-main-file-name -include-internal-header -include-internal-footer -dependency-filter`}
 
 // languageSwitches change how C++ is read or which macros it sees.
 // Each is kept as -fNAME and as -fno-NAME.
@@ -59,53 +60,3 @@ var armArchitectures = wordSet{list: `
 	native armv8-a armv8.1-a armv8.2-a armv8.3-a armv8.4-a armv8.5-a armv8.6-a armv8.7-a armv9-a armv9.1-a armv9.2-a`}
 
 var armExtensions = wordSet{list: `simd crc crypto aes sha2 sha3 lse fp16 bf16 dotprod i8mm sve sve2`}
-
-// unsafeFlag recognises flags that would write a file, load code or settings, or
-// run a program. The allow list is what keeps them out; this only words the reason.
-func unsafeFlag(name string) bool {
-	return hasAnyPrefix(name, "-M", "-save-", "--save-", "-dependency-", "-serialize-", "--serialize-", "-emit-",
-		"-ftime-", "-fplugin", "-fpass-plugin", "-load", "-plugin", "-add-plugin", "--config", "-specs", "--specs", "-B",
-		"-fmodule", "-fimplicit-module", "-fprebuilt-", "-working-directory", "-wrapper", "-resource-dir", "-include-pch")
-}
-
-// irrelevantFlags have no bearing on how device code is read.
-var irrelevantFlags = wordSet{list: `
-	-c -S -E -P -C -H -v -w -s -r -p -pg -pipe -ansi -cc1 -### -shared -rdynamic -pie -no-pie -pthreads -coverage --coverage
-	-nostdlib -nostdlib++ -nodefaultlibs -nostartfiles -no-canonical-prefixes -integrated-as -no-integrated-as
-	-Qunused-arguments -ipo -ip -no-ipo -traceback -debug -tbb -mkl -openmp
-	-fma -fno-fma -no-fma -fsyntax-only -fpch-preprocess -fpch-instantiate-templates`}
-
-// irrelevantFamilies are the stems of -fSTEM... and -fno-STEM... flags about code
-// generation, instrumentation, linking and the look of diagnostics.
-var irrelevantFamilies = [...]string{
-	"sycl", "offload", "gpu-", "cuda-", "intel", "openmp", "iopenmp", "openacc", "preview-breaking-changes",
-	"diagnostics", "color-diagnostics", "ansi-escape", "caret-", "message-length", "max-errors", "error-limit", "show-",
-	"template-backtrace", "constexpr-backtrace", "macro-backtrace", "elide-type", "spell-checking",
-	"sanitize", "profile", "coverage", "test-coverage", "instrument", "xray", "stack-", "cf-protection", "trap", "wrapv",
-	"debug", "file-prefix-map", "macro-prefix-map", "standalone-debug", "limit-debug", "eliminate-", "var-tracking",
-	"lto", "fat-lto", "whole-program", "use-", "visibility", "function-sections", "data-sections", "plt", "common",
-	"semantic-interposition", "omit-frame-pointer", "unwind-tables", "asynchronous-unwind", "tls-model", "split-",
-	"inline", "unroll", "vectorize", "slp-", "tree-", "loop-", "ipa-", "align-", "optimize-", "merge-", "keep-", "builtin-",
-	"strict-", "delete-null", "lifetime-dse", "trivial-auto-var", "zero-", "record-", "random-seed", "ident", "addrsig",
-	"fp-", "p-", "unsafe-math", "associative-math", "reciprocal-math", "signed-zeros", "rounding-math", "signaling-nans",
-	"approx-func", "honor-", "denormal-", "excess-precision", "cx-", "complex-", "fast-transcendentals", "imf-",
-	"veclib", "pch-", "delayed-template-parsing", "input-charset", "exec-charset", "abi-version", "clang-abi-compat",
-	"gnu-unique", "concepts", "deps-", "relaxed-template-template-args", "constexpr-ops-limit", "constexpr-loop-limit",
-}
-
-func irrelevantFlag(name string) bool {
-	if stem, ok := switchName(name, "-f"); ok && hasAnyPrefix(stem, irrelevantFamilies[:]...) {
-		return true
-	}
-	return irrelevantFlags.has(name) || separateValueFlags.has(name) && !hasAnyPrefix(name, "-ivfs", "-vfs", "-iwith") ||
-		hasAnyPrefix(name, "-W", "-R", "-g", "-m", "-l", "-L", "-X", "-q", "-ax", "-pedantic", "--pedantic", "-static", "-shared-",
-			"-diag-", "-debug", "-vec", "-no-vec", "-unroll", "-prec-", "-no-prec-", "-ftz", "-no-ftz", "-sycl-std", "-no-intel-",
-			"--target", "--param", "--offload", "--no-offload", "--cuda-", "--rocm-", "-nocuda", "-nogpu", "--rtlib", "-rtlib",
-			"--unwindlib", "--ld-path", "--no-default-config", "--start-no-unused", "--end-no-unused")
-}
-
-// switchName strips kind ("-f" or "-m") and any "no-" from a flag.
-func switchName(flag, kind string) (string, bool) {
-	name, ok := strings.CutPrefix(flag, kind)
-	return strings.TrimPrefix(name, "no-"), ok
-}

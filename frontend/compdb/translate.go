@@ -46,27 +46,31 @@ type Command struct {
 	// device code, although Args has no -O.
 	Unoptimized bool
 	// Output is the absolute path of the object file, if the command names one.
+	// A SYCL -cc1 line has none, since it writes a temporary file of the driver's.
 	Output string
+	// Inputs are the files that were read to translate the command: response files,
+	// configuration files and CMake's list of headers to precompile.
+	Inputs []string
 }
 
 // Dropped is a flag that Translate left out.
 type Dropped struct {
 	// Flag is as written, with a space before a separate value.
 	Flag, Reason string
-	// Unknown marks a flag that might have mattered, and so deserves a note.
+	// Unknown marks a flag that could change what is parsed, and so qualifies any verdict.
 	Unknown bool
 }
 
 // Translate reduces a GCC-style compile command to what libclang needs.
 // The entry's Arguments may lack the compiler and the source file, and an empty
-// Directory means the current one. Translate reads response files and runs nothing.
+// Directory means the current one. Translate reads the files of Command.Inputs, and runs nothing.
 func Translate(e Entry, edits Edits) (Command, error) {
 	directory, err := filepath.Abs(e.Directory)
 	if err != nil {
 		return Command{}, fmt.Errorf("cannot locate the command's folder: %w", err)
 	}
 	file := resolve(directory, e.File)
-	t := translator{invocation: peelLaunchers(directory, file, e.Arguments), architecture: runtime.GOARCH}
+	t := translator{invocation: peelLaunchers(directory, file, e.Arguments), architecture: runtime.GOARCH, pchSources: e.PCHSources}
 	t.command = Command{Directory: t.directory, File: file, Compiler: t.compiler}
 	if e.Output != "" {
 		t.command.Output = resolve(directory, e.Output)
@@ -74,6 +78,11 @@ func Translate(e Entry, edits Edits) (Command, error) {
 	options, err := t.editedOptions(edits)
 	if err != nil {
 		return Command{}, err
+	}
+	for _, o := range options {
+		if o.name == "-working-directory" && !o.incomplete {
+			t.directory = resolve(t.command.Directory, o.value)
+		}
 	}
 	for _, o := range options {
 		t.apply(o)
@@ -86,6 +95,7 @@ type translator struct {
 	invocation
 	command      Command
 	architecture string
+	pchSources   map[string]string
 
 	driverMode, language    string
 	sawSource, frontEndLine bool
@@ -97,7 +107,7 @@ type translator struct {
 
 func (t *translator) editedOptions(edits Edits) ([]option, error) {
 	expander := responseExpander{directory: t.directory}
-	var all []option
+	var own, all []option
 	for _, part := range [...]struct{ arguments, remove []string }{
 		{arguments: edits.Before}, {t.arguments, edits.Remove}, {arguments: edits.After},
 	} {
@@ -109,22 +119,21 @@ func (t *translator) editedOptions(edits Edits) ([]option, error) {
 			return nil, fmt.Errorf("the argument %.60q holds a NUL byte; a UTF-16 response file needs a byte order mark", arguments[i])
 		}
 		options := removeMatching(parseOptions(arguments), part.remove)
+		own = append(own, options...)
 		all = append(all, removeMatching(unwrap(options), part.remove)...)
 	}
-	return all, nil
+	configured, err := t.configOptions(&expander, own)
+	t.command.Inputs = expander.paths
+	return append(removeMatching(unwrap(removeMatching(configured, edits.Remove)), edits.Remove), all...), err
 }
 
 func (t *translator) apply(o option) {
 	switch {
 	case o.incomplete:
 		t.dropUnknown(o, "its value is missing")
-	case t.applyDriver(o), t.applySearch(o), t.applyVendor(o), t.applyLanguageFlag(o):
-	case unsafeFlag(o.name):
-		t.drop(o, "it writes files, or loads code or settings")
-	case irrelevantFlag(o.name) || t.frontEndLine:
-		t.drop(o, noBearing)
+	case t.applyDriver(o), t.applySearch(o), t.applyVendor(o), t.applyFrontEndFlag(o), t.applyLanguageFlag(o):
 	default:
-		t.dropUnknown(o, "it is not a known flag")
+		t.dropOther(o)
 	}
 }
 
@@ -140,6 +149,7 @@ func (t *translator) applyDriver(o option) bool {
 		t.drop(o, noBearing)
 	case o.name == "-cc1":
 		t.frontEndLine = true
+	case hasAnyPrefix(o.name, "--config", "--no-default-config", "-working-directory"): // applied before any other
 	case o.name == "--driver-mode":
 		t.driverMode = o.value
 	case o.name == "-x" && !isIntelProcessor(o.value):
@@ -152,16 +162,6 @@ func (t *translator) applyDriver(o option) bool {
 	return true
 }
 
-const noBearing = "it has no bearing on how device code is read"
-
-func (t *translator) drop(o option, reason string) {
-	t.command.Dropped = append(t.command.Dropped, Dropped{Flag: o.String(), Reason: reason})
-}
-
-func (t *translator) dropUnknown(o option, reason string) {
-	t.command.Dropped = append(t.command.Dropped, Dropped{Flag: o.String(), Reason: reason, Unknown: true})
-}
-
 func (t *translator) finish() (Command, error) {
 	c, family := &t.command, compilerFamily(t.compiler)
 	if t.driverMode == "cl" || clCompilers.has(family) || strings.HasSuffix(strings.ToLower(t.compiler), "icx.exe") {
@@ -170,16 +170,19 @@ func (t *translator) finish() (Command, error) {
 	}
 	c.SYCL = !t.vendor.syclOff && (t.vendor.syclOn || syclCompilers.has(family))
 	c.Language = languageOf(c.File, t.language, family, c.SYCL || t.driverMode == "g++" || isCXXDriver(family))
-	if c.Language == Other { // another language's flags deserve no note
-		for i := range c.Dropped {
-			c.Dropped[i].Unknown = false
-		}
+	if t.frontEndLine && c.SYCL {
+		c.Output = ""
 	}
+	t.finishDropped(family)
 	c.FPAccuracy = t.vendor.accuracy
 	c.Unoptimized = t.flags.optimization == "" && (t.flags.sawLevel || t.flags.debug)
 	if t.vendor.floatModel != "" {
 		t.flags.switches = slices.Insert(t.flags.switches, 0, t.vendor.floatModel)
 	}
 	c.Args = slices.Concat(t.flags.arguments(), t.vendor.macros(c.SYCL), t.flags.macros, t.finishSearch())
+	var err error
+	if c.ForcedIncludes, err = t.forcedIncludes(); err != nil {
+		return Command{}, err
+	}
 	return *c, nil
 }

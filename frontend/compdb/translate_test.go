@@ -3,6 +3,7 @@ package compdb
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -19,18 +20,19 @@ func TestArgsHoldOnlyWhatBearsOnParsing(t *testing.T) {
 		"--sysroot root -I=/inc --gcc-toolchain=gcc":                           "-std=c++17 --sysroot=/b/root --gcc-toolchain=/b/gcc -I/b/root/inc",
 		"-iprefix /p/ -iwithprefixbefore a -iwithprefix b":                     "-std=c++17 -I/p/a -idirafter /p/b",
 		"-std=c++14 --std gnu++2a -stdlib=libc++":                              "-std=gnu++20 -stdlib=libc++",
-		"-std=c11":                       "-std=c++17",
-		"-Os -O3":                        "-std=c++17 -O2",
-		"-O2 -O0":                        "-std=c++17",
-		"-Ofast":                         "-std=c++17 -O2 -ffast-math",
-		"-fno-rtti -ftemplate-depth-900": "-std=c++17 -fno-rtti -ftemplate-depth=900",
-		"-Wno-x -Wno-error=a -Wno-x -Wx": "-std=c++17 -Wno-error=a -Wno-x",
-		"-Wp,-DA,-MD,a.d -Xpreprocessor -U -Xpreprocessor B": "-std=c++17 -DA -UB",
-		"-Xclang -isystem -Xclang x":                         "-std=c++17 -isystem /b/x",
-		"-Xarch_host -DHOST -Xarch_device -DDEVICE":          "-std=c++17 -DDEVICE",
-		"-Xsycl-target-frontend '-DA -DB'":                   "-std=c++17 -DA -DB",
-		"-Xlinker -DA -mllvm -DB -o -DC -- -DD":              "-std=c++17",
-		"env CPATH=u CPLUS_INCLUDE_PATH=/s:/t c++":           "-std=c++17 -I/b/u -isystem /s -isystem /t",
+		"-Ix -working-directory sub":                                           "-std=c++17 -I/b/sub/x",
+		"-std=c11":                                                             "-std=c++17",
+		"-Os -O3":                                                              "-std=c++17 -O2",
+		"-O2 -O0":                                                              "-std=c++17",
+		"-Ofast":                                                               "-std=c++17 -O2 -ffast-math",
+		"-fno-rtti -ftemplate-depth-900":                                       "-std=c++17 -fno-rtti -ftemplate-depth=900",
+		"-Wno-x -Wno-error=a -Wno-x -Wx":                                       "-std=c++17 -Wno-error=a -Wno-x",
+		"-Wp,-DA,-MD,a.d -Xpreprocessor -U -Xpreprocessor B":                   "-std=c++17 -DA -UB",
+		"-Xclang -isystem -Xclang x":                                           "-std=c++17 -isystem /b/x",
+		"-Xarch_host -DHOST -Xarch_device -DDEVICE":                            "-std=c++17 -DDEVICE",
+		"-Xsycl-target-frontend '-DA -DB'":                                     "-std=c++17 -DA -DB",
+		"-Xlinker -DA -mllvm -DB -o -DC -- -DD":                                "-std=c++17",
+		"env CPATH=u CPLUS_INCLUDE_PATH=/s:/t c++":                             "-std=c++17 -I/b/u -isystem /s -isystem /t",
 	} {
 		command := translate(t, line)
 		assert.Equal(t, want, strings.Join(command.Args, " "), line)
@@ -44,12 +46,33 @@ func TestUnknownFlagsAreReported(t *testing.T) {
 	assert.Equal(t, []string{"-fnew-thing", "-fmade-up", "-std=c++99", "-march=z80", "-D=1", "-I-", "-ffp-accuracy=best", "-I"}, unknownFlags(command))
 }
 
+func TestFlagsThatCouldChangeTheParseAreReported(t *testing.T) {
+	for _, flag := range []string{
+		"-m32", "--target=wasm32-unknown-wasi", "-target riscv64-linux-gnu", "-mavx99", "-mno-sse2", "-mlong-double-128",
+		"-finput-charset=latin1", "-sycl-std=2017", "-fsycl-new-switch", "-fsycl-pstl-offload=gpu", "-fopenacc", "-fconcepts",
+		"-fplugin=x.so", "-specs=x", "-ivfsoverlay x", "-gcc-name=g", "-Xcompiler -DA", "-Xsycl-target-frontend=nvptx64 -DA",
+		"-fsycl-targets=spir64,nvptx64-nvidia-cuda", "-fsycl-targets=amd_gpu_gfx90a", "-undef",
+	} {
+		assert.Equal(t, []string{flag}, unknownFlags(translate(t, "icpx -fsycl "+flag)))
+	}
+	assert.Equal(t, []string{"-fopenmp"}, unknownFlags(translate(t, "g++ -fopenmp")), "only DPC++ leaves _OPENMP undefined")
+	host := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH]
+	assert.Empty(t, unknownFlags(translate(t, "icpx -fsycl -fopenmp -m64 -msse2 -mtune=generic -finput-charset=UTF-8 -sycl-std=2020 "+
+		"-fsycl-device-code-split=per_kernel -fno-sycl-rdc -mno-omit-leaf-frame-pointer --target="+host+"-linux-gnu")))
+}
+
+func TestUnoptimized(t *testing.T) {
+	for line, want := range map[string]bool{"": false, "-O0": true, "-g": true, "-gdwarf-4": true, "-g -O2": false, "-g -g0": false} {
+		assert.Equal(t, want, translate(t, line).Unoptimized, line)
+	}
+}
+
 // sideEffectFlags would make clang write a file, load something or run a program.
 var sideEffectFlags = []string{
 	"-o x", "-ox", "-MD", "-MMD", "-MF x", "-MJ x", "-save-temps", "-ftime-trace=x", "--serialize-diagnostics x",
-	"-dependency-file x", "-fplugin=x", "-fpass-plugin=x", "-load x", "-add-plugin x", "--config x", "--config=x",
-	"-fmodules", "-fmodules-cache-path=x", "-fmodule-file=x", "-include-pch x", "-working-directory x",
-	"-working-directory=x", "-B x", "-wrapper x", "-specs=x", "-resource-dir x", "-ivfsoverlay x", "-fsycl-host-compiler=x",
+	"-dependency-file x", "-fplugin=x", "-fpass-plugin=x", "-load x", "-add-plugin x",
+	"-fmodules", "-fmodules-cache-path=x", "-fmodule-file=x",
+	"-B x", "-wrapper x", "-specs=x", "-resource-dir x", "-ivfsoverlay x", "-fsycl-host-compiler=x",
 }
 
 func TestNoFlagWithSideEffectsIsKept(t *testing.T) {
@@ -70,15 +93,19 @@ func TestNoFlagWithSideEffectsIsKept(t *testing.T) {
 func TestLaunchersArePeeled(t *testing.T) {
 	for line, compiler := range map[string]string{
 		"-DA": "", "a.cpp -DA": "", "distcc -DA": "",
-		"icpx -DA":                                      "icpx",
-		"../oneapi/bin/icpx -DA":                        "/oneapi/bin/icpx",
-		"/opt/v=2/icpx -DA":                             "/opt/v=2/icpx",
-		"/usr/bin/sccache distcc icecc g++ -DA":         "g++",
-		"ccache base_dir=/x icpx -DA":                   "icpx",
-		"X=1 env -i -u Y Z=2 ccache icpx -DA":           "icpx",
-		"env -C sub ./icpx -DA":                         "/b/sub/icpx",
-		"cmake -E env --unset=X Y=1 -- dpcpp -DA":       "dpcpp",
-		"python3 /acpp/bin/acpp --acpp-targets=omp -DA": "/acpp/bin/acpp",
+		"icpx -DA":                                                      "icpx",
+		"../oneapi/bin/icpx -DA":                                        "/oneapi/bin/icpx",
+		"/opt/v=2/icpx -DA":                                             "/opt/v=2/icpx",
+		"/usr/bin/sccache distcc icecc g++ -DA":                         "g++",
+		"ccache base_dir=/x icpx -DA":                                   "icpx",
+		"X=1 env -i -u Y Z=2 ccache icpx -DA":                           "icpx",
+		"cd sub && ./icpx -DA a.cpp && cp a.o b.o":                      "/b/sub/icpx",
+		": && gcc -DB -c b.c ; icpx -DA a.cpp && :":                     "icpx",
+		"cmake -E chdir sub ./icpx -DA":                                 "/b/sub/icpx",
+		"cmake -E __run_co_compile --tidy=t --source=a.cpp -- icpx -DA": "icpx",
+		"env -C sub ./icpx -DA":                                         "/b/sub/icpx",
+		"cmake -E env --unset=X Y=1 -- dpcpp -DA":                       "dpcpp",
+		"python3 /acpp/bin/acpp --acpp-targets=omp -DA":                 "/acpp/bin/acpp",
 		"/acpp/syclcc-launcher --launcher-cxx-compiler=/usr/bin/c++ --launcher-syclcc=/acpp/bin/acpp /usr/bin/c++ -DA": "/acpp/bin/acpp",
 	} {
 		command := translate(t, line)
@@ -100,6 +127,7 @@ func TestPathsResolveAgainstTheDirectory(t *testing.T) {
 		},
 		QuoteDirs:   []string{root + "/build"},
 		IncludeDirs: []string{root + "/include", root + "/build/s"},
+		Inputs:      []string{root + "/build/inc.rsp"},
 		Dropped:     []Dropped{{Flag: "-c", Reason: noBearing}, {Flag: "-o a.o", Reason: noBearing}},
 	}, command)
 }
@@ -127,11 +155,12 @@ func TestForcedIncludesNeverReachArgs(t *testing.T) {
 func TestFrontEndLineIsUsableAlone(t *testing.T) {
 	root := writeTree(t, map[string]string{"include/sycl/sycl.hpp": ""})
 	command := translateIn(t, root, "clang -cc1 -triple x86_64 -fsycl-is-host -include h.h -dependency-filter h.h -disable-free "+
-		"-internal-isystem include -internal-isystem lib/clang/include -D A -std=c++20 -x c++ a.cpp")
-	assert.Equal(t, []string{"-std=c++20", "-DA", "-isystem", root + "/include"}, command.Args)
+		"-internal-isystem include -internal-isystem lib/clang/include -D A -std=c++20 -main-file-name -DB -o /tmp/icpx-1/a.o -x c++ a.cpp")
+	assert.Equal(t, []string{"-std=c++20", "-DA", "-DB", "-isystem", root + "/include"}, command.Args)
 	assert.Empty(t, command.ForcedIncludes)
 	assert.Empty(t, unknownFlags(command))
 	assert.True(t, command.SYCL)
+	assert.Empty(t, command.Output, "a temporary folder does not tell the program")
 }
 
 func TestLanguage(t *testing.T) {

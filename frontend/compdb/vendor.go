@@ -12,7 +12,9 @@ import (
 // That pass does not define _OPENMP, so the OpenMP flags have none.
 type vendorFlags struct {
 	syclOn, syclOff bool
-	accuracy        string
+	// dpcpp is set if the flag that asks for SYCL is one of DPC++'s.
+	dpcpp    bool
+	accuracy string
 	// implied maps a macro to the -D or -U argument for it.
 	implied map[string]string
 	// targets are those of -fsycl-targets.
@@ -30,7 +32,7 @@ func (t *translator) applyVendor(o option) bool {
 	name, value, _ := strings.Cut(o.name, "=")
 	switch name {
 	case "-fsycl", "-fsycl-device-only", "-fsycl-host-only", "-fsycl-is-device", "-fsycl-is-host":
-		v.syclOn, v.syclOff = true, false
+		v.syclOn, v.syclOff, v.dpcpp = true, false, true
 	case "-fno-sycl":
 		v.syclOff = true
 	case "-fsycl-targets":

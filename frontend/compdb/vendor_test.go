@@ -64,6 +64,7 @@ func TestProcessorFlagsFollowTheHost(t *testing.T) {
 	for _, test := range []struct{ architecture, flags, want string }{
 		{"amd64", "-xHost", "-march=native"},
 		{"amd64", "-xCORE-AVX512 -mfma -m64", "-march=skylake-avx512 -mfma"},
+		{"amd64", "-cc1 -aux-target-cpu haswell -aux-target-feature +gfni -aux-target-feature -sha", "-march=haswell -mgfni"},
 		{"amd64", "-xavx", "-march=sandybridge"},
 		{"amd64", "-march=armv8-a", ""},
 		{"arm64", "-xCORE-AVX2 -mavx2 -march=haswell", ""},
