@@ -1,6 +1,6 @@
-// Package packaging_test tries syclcheck as it is shipped: installed, inside
+// Package endtoend_test tries syclcheck as it is shipped: installed, inside
 // builds, and on each SYCL implementation that CI has.
-package packaging_test
+package endtoend_test
 
 import (
 	"encoding/json"

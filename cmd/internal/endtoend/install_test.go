@@ -1,4 +1,4 @@
-package packaging_test
+package endtoend_test
 
 import (
 	"os"
