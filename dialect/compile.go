@@ -3,6 +3,7 @@ package dialect
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,22 +42,27 @@ type entry[S any] struct {
 	key  key
 }
 
-// merge puts each added entry in the place of its namesake, or at the end.
-func merge[S any](list string, base, added []S, nameOf func(S) string) ([]entry[S], error) {
+// merge puts each added entry in the place of its namesake. One that has none,
+// or that only extends it, goes at the end.
+func merge[S any](list string, base, added []S, identify func(S) (name string, extends bool)) ([]entry[S], error) {
 	entries := make([]entry[S], len(base), len(base)+len(added))
 	position := make(map[string]int, cap(entries))
 	for i, s := range base {
 		entries[i].spec = s
-		position[nameOf(s)] = i
+		name, _ := identify(s)
+		position[name] = i
 	}
 	for i, s := range added {
-		e, name := entry[S]{s, key{}.item(list, i)}, nameOf(s)
+		e := entry[S]{s, key{}.item(list, i)}
+		name, extends := identify(s)
 		at, exists := position[name]
 		switch {
 		case name == "":
 			return nil, e.key.errorf("the entry has no name")
 		case !exists:
 			position[name] = len(entries)
+			entries = append(entries, e)
+		case extends:
 			entries = append(entries, e)
 		case entries[at].key != nil:
 			return nil, e.key.field("name").errorf("%q is defined twice", name)
@@ -72,16 +78,42 @@ type compiler struct {
 	defs      model.Definitions
 	enums     map[string]*model.Enum
 	mnemonics map[string]*model.Type
+	// classes and ops lead to the entries that have taken those names.
+	classes, ops map[string]key
 }
 
 func compile(base, added Spec) (model.Definitions, error) {
-	c := &compiler{enums: map[string]*model.Enum{}, mnemonics: map[string]*model.Type{}}
-	for _, step := range []func(base, added Spec) error{c.addRoots, c.addEnums, c.addTypes, c.addMethods, c.addMath} {
+	c := &compiler{
+		enums: map[string]*model.Enum{}, mnemonics: map[string]*model.Type{},
+		classes: map[string]key{}, ops: map[string]key{},
+	}
+	steps := []func(base, added Spec) error{c.addRoots, c.addEnums, c.addTypes, c.addMethods, c.addMath, c.addFunctions, c.addOps}
+	for _, step := range steps {
 		if err := step(base, added); err != nil {
 			return model.Definitions{}, err
 		}
 	}
 	return c.defs, nil
+}
+
+// claim refuses a name that another entry has. It blames the added one of the two.
+func claim(taken map[string]key, what, name string, k key) error {
+	other, gone := taken[name]
+	if !gone {
+		taken[name] = k
+		return nil
+	}
+	if k == nil {
+		k = other
+	}
+	return k.errorf("another entry has the %s %q", what, name)
+}
+
+func (c *compiler) claimClass(class string, k key) error {
+	if class == "" {
+		return nil
+	}
+	return cmp.Or(checkIdentifier(class, k.field("class")), claim(c.classes, "class", class, k.field("class")))
 }
 
 func (c *compiler) addRoots(base, added Spec) error {
@@ -98,13 +130,13 @@ func (c *compiler) addRoots(base, added Spec) error {
 }
 
 func (c *compiler) addEnums(base, added Spec) error {
-	entries, err := merge("enums", base.Enums, added.Enums, func(s EnumSpec) string { return s.Name })
+	entries, err := merge("enums", base.Enums, added.Enums, func(s EnumSpec) (string, bool) { return s.Name, false })
 	if err != nil {
 		return err
 	}
 	for _, e := range entries {
 		enum, err := compileEnum(e.spec, e.key)
-		if err != nil {
+		if err := cmp.Or(err, c.claimClass(e.spec.Class, e.key)); err != nil {
 			return err
 		}
 		c.enums[enum.Name] = enum
@@ -120,7 +152,7 @@ func compileEnum(s EnumSpec, k key) (*model.Enum, error) {
 	if len(s.Values) == 0 {
 		return nil, k.errorf("enum %q has no values", s.Name)
 	}
-	enum := &model.Enum{Name: s.Name}
+	enum, next := &model.Enum{Name: s.Name, Class: s.Class}, 0
 	for i, vs := range s.Values {
 		at := k.item("values", i)
 		v := model.EnumValue{Printed: vs.Printed, Short: cmp.Or(vs.Short, vs.Printed), Enumerators: orOnly(vs.Enumerators, vs.Printed)}
@@ -133,7 +165,16 @@ func compileEnum(s EnumSpec, k key) (*model.Enum, error) {
 		if other := enum.Find(v.Enumerators); other != nil {
 			return nil, at.field("enumerators").errorf("one of these enumerators already prints as %q", other.Printed)
 		}
-		enum.Values = append(enum.Values, v)
+		if v.Value = next; vs.Value != nil {
+			v.Value = *vs.Value
+		}
+		if v.Value < 0 || v.Value > math.MaxInt32 {
+			return nil, at.field("value").errorf("the value must be from 0 to %d, not %d", math.MaxInt32, v.Value)
+		}
+		if j := slices.IndexFunc(enum.Values, func(w model.EnumValue) bool { return w.Value == v.Value }); j >= 0 {
+			return nil, at.field("value").errorf("%q already has the value %d", enum.Values[j].Printed, v.Value)
+		}
+		enum.Values, next = append(enum.Values, v), v.Value+1
 	}
 	return enum, nil
 }

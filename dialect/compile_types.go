@@ -9,14 +9,14 @@ import (
 )
 
 func (c *compiler) addTypes(base, added Spec) error {
-	entries, err := merge("types", base.Types, added.Types, func(s TypeSpec) string { return s.Name })
+	entries, err := merge("types", base.Types, added.Types, func(s TypeSpec) (string, bool) { return s.Name, false })
 	if err != nil {
 		return err
 	}
 	keys := make(map[*model.Type]key, len(entries))
 	for _, e := range entries {
 		def, err := c.compileType(e.spec, e.key)
-		if err != nil {
+		if err := cmp.Or(err, c.claimClass(e.spec.Class, e.key)); err != nil {
 			return err
 		}
 		if other := c.mnemonics[def.Mnemonic]; other != nil {
@@ -57,7 +57,7 @@ func (c *compiler) compileType(s TypeSpec, k key) (*model.Type, error) {
 	}
 	last := len(parts) - 1
 	def := &model.Type{
-		Name: s.Name, Scope: parts[:last], Bare: parts[last], Mnemonic: s.Mnemonic,
+		Name: s.Name, Scope: parts[:last], Bare: parts[last], Mnemonic: s.Mnemonic, Class: s.Class,
 		Description: s.Description, NonTemplate: s.NonTemplate, Bodyless: s.Bodyless,
 	}
 	for i, ps := range s.Parameters {

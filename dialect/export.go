@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
 )
@@ -17,6 +18,9 @@ func (t *Table) Spec() Spec {
 		Types:   each(defs.Types, typeSpec),
 		Methods: each(defs.Methods, methodSpec),
 		Math:    each(defs.Math, mathSpec),
+
+		Functions: each(defs.Functions, func(m *model.Method) FunctionSpec { return asFunction(methodSpec(m)) }),
+		Ops:       each(defs.Ops, func(o model.Op) OpSpec { return OpSpec(o) }),
 	}
 }
 
@@ -43,18 +47,20 @@ func unlessOnly(values []string, byDefault string) []string {
 }
 
 func enumSpec(e *model.Enum) EnumSpec {
-	return EnumSpec{Name: e.Name, Values: each(e.Values, func(v model.EnumValue) EnumValueSpec {
-		return EnumValueSpec{
-			Printed:     v.Printed,
-			Short:       unlessDefault(v.Short, v.Printed),
-			Enumerators: unlessOnly(v.Enumerators, v.Printed),
+	s, next := EnumSpec{Name: e.Name, Class: e.Class}, 0
+	for _, v := range e.Values {
+		vs := EnumValueSpec{Printed: v.Printed, Short: unlessDefault(v.Short, v.Printed), Enumerators: unlessOnly(v.Enumerators, v.Printed)}
+		if v.Value != next {
+			vs.Value = &v.Value
 		}
-	})}
+		s.Values, next = append(s.Values, vs), v.Value+1
+	}
+	return s
 }
 
 func typeSpec(t *model.Type) TypeSpec {
 	s := TypeSpec{
-		Name: t.Name, Mnemonic: t.Mnemonic, Description: t.Description,
+		Name: t.Name, Mnemonic: t.Mnemonic, Description: t.Description, Class: t.Class,
 		NonTemplate: t.NonTemplate, Bodyless: t.Bodyless,
 		Bases: each(t.Bases, func(b *model.Type) string { return b.Mnemonic }),
 	}
@@ -85,9 +91,14 @@ func methodSpec(m *model.Method) MethodSpec {
 		}
 		return byName
 	}
+	receiver := ""
+	if m.Receiver != nil && !strings.HasPrefix(m.Name, m.Receiver.Mnemonic+".") {
+		receiver = m.Receiver.Mnemonic
+	}
 	return MethodSpec{
-		Name: m.Name, Description: m.Description, Brackets: m.Brackets,
-		Spellings: unlessOnly(m.Spellings, m.Name[len(m.Receiver.Mnemonic)+1:]),
+		Name: m.Name, Description: m.Description, Brackets: m.Brackets, Receiver: receiver,
+		Class: m.Class, Effects: unlessDefault(string(m.Effects), string(model.UnknownEffects)),
+		Spellings: unlessOnly(m.Spellings, model.OwnName(m.Name)),
 		Signatures: each(m.Signatures, func(s model.Signature) SignatureSpec {
 			return SignatureSpec{
 				Operands: each(s.Operands, model.Pattern.String), Result: s.Result.String(),
@@ -97,6 +108,16 @@ func methodSpec(m *model.Method) MethodSpec {
 	}
 }
 
+func asFunction(m MethodSpec) FunctionSpec {
+	return FunctionSpec{
+		Name: m.Name, Description: m.Description, Spellings: m.Spellings, Signatures: m.Signatures,
+		Effects: m.Effects, Class: m.Class,
+	}
+}
+
 func mathSpec(m *model.Math) MathSpec {
-	return MathSpec{Name: m.Name, Operands: m.Operands, Type: unlessDefault(m.Type.String(), defaultMathType)}
+	return MathSpec{
+		Name: m.Name, Operands: m.Operands, Type: unlessDefault(m.Type.String(), defaultMathType),
+		Class: m.Class, Effects: unlessDefault(string(m.Effects), string(model.NoEffects)),
+	}
 }

@@ -60,6 +60,20 @@ func TestExtendNamesTheFault(t *testing.T) {
 		{signature(`result = "!id<dim = i32>"`), "methods.0.signatures.0.result", "not a type"},
 		{signature(`result = "i32", when = {size = ["1"]}`), "methods.0.signatures.0.when.size", "no parameter"},
 		{signature(`result = "i32", unless = {dim = ["one"]}`), "methods.0.signatures.0.unless.dim.0", "compared"},
+		{`methods = [{name = "size", receiver = "nothing"}]`, "methods.0.receiver", "no type"},
+		{`methods = [{name = "id.f", effects = "pure"}]`, "methods.0.effects", "unknown effects"},
+		{`methods = [{name = "id.get", receiver = "vec", extend = true}]`, "methods.0.receiver", `is "id"`},
+		{`functions = [{name = "call"}]`, "functions.0.name", "already"},
+		{`functions = [{name = "id.get"}]`, "functions.0.name", "another entry"},
+		{`functions = [{name = "operator+"}]`, "functions.0.name", "ASCII"},
+		{`functions = [{name = "f"}, {name = "g", spellings = ["f"]}]`, "functions.1.spellings", "sycl.f"},
+		{`functions = [{name = "f", signatures = [{result = "$type"}]}]`, "functions.0.signatures.0.result", "no type parameter"},
+		{`functions = [{name = "f", signatures = [{result = "i8", when = {dim = ["1"]}}]}]`, "functions.0.signatures.0.when", "no receiver"},
+		{`ops = [{name = "id.get"}]`, "ops.0.name", "another entry"},
+		{`ops = [{name = "call", class = "C"}, {name = "cast", class = "C"}]`, "ops.1.class", "another entry"},
+		{typ(`class = "a::b"`), "types.0.class", "ASCII"},
+		{`enums = [{name = "e", values = [{printed = "a", value = -1}]}]`, "enums.0.values.0.value", "from 0"},
+		{`enums = [{name = "e", values = [{printed = "a"}, {printed = "b", value = 0}]}]`, "enums.0.values.1.value", "already"},
 		{`math = [{name = "tan"}]`, "math.0.operands", "1 to 8"},
 		{`math = [{name = "tan", operands = 1, type = "!nothing"}]`, "math.0.type", "no type"},
 	} {
@@ -90,4 +104,19 @@ func TestReplaceStartsEmpty(t *testing.T) {
 	table, err := extend(t, "replace = true\nmath = [{name = 'tan', operands = 1}]")
 	require.NoError(t, err)
 	assert.Equal(t, Spec{Replace: true, Math: []MathSpec{{Name: "tan", Operands: 1, Type: "f32 | f64"}}}, table.Spec())
+}
+
+func TestAnEntryCanExtendAnOp(t *testing.T) {
+	table, err := extend(t, `
+methods = [
+  {name = "range.size", extend = true, class = "SizeOp", spellings = ["count"], signatures = [{result = "i32"}]},
+  {name = "range.size", extend = true, signatures = [{result = "i8"}]},
+]
+functions = [{name = "open"}, {name = "open", extend = true, signatures = [{result = "i8"}]}, {name = "new", extend = true}]`)
+	require.NoError(t, err)
+	assert.Contains(t, table.Spec().Methods, MethodSpec{
+		Name: "range.size", Class: "SizeOp", Effects: "read", Spellings: []string{"size", "count"},
+		Signatures: []SignatureSpec{{Result: "i64"}, {Result: "i32"}, {Result: "i8"}},
+	})
+	assert.Equal(t, []FunctionSpec{{Name: "open"}, {Name: "new"}}, table.Spec().Functions)
 }

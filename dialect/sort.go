@@ -13,7 +13,8 @@ type Class uint8
 
 // The classes of types.
 const (
-	// Outside is a type that is not a record under a sycl namespace.
+	// Outside is a type that is not a record under a sycl namespace, or is only
+	// a type trait.
 	Outside Class = iota
 	// Dialect is a record that the table defines.
 	Dialect
@@ -43,6 +44,7 @@ const (
 	ruleListed          = "it is declared under the sycl namespace, and the dialect lists its name"
 	ruleNestedNamespace = "it is declared in a namespace nested in sycl"
 	ruleNestedScope     = "it is declared in a class, a function or a linkage block, not directly in the sycl namespace"
+	ruleTrait           = "it is a type trait, which holds no data and only answers a question at compile time"
 	ruleWrongShape      = "it is declared directly in the sycl namespace, and its template arguments do not fit the dialect's type of that name"
 	ruleUnlisted        = "it is declared directly in the sycl namespace, and the dialect does not list its name"
 
@@ -69,10 +71,32 @@ func (t *Table) Sort(u *frontend.Unit, id frontend.TypeID) (Class, string) {
 	if kind := r.Scope[len(r.Scope)-1].Kind; kind != frontend.Namespace && kind != frontend.InlineNamespace {
 		return Nested, ruleNestedScope
 	}
-	if t.lists(r.Scope, r.Name) {
+	switch {
+	case isTrait(u, r):
+		return Outside, ruleTrait
+	case t.lists(r.Scope, r.Name):
 		return Undefined, ruleWrongShape
+	default:
+		return Undefined, ruleUnlisted
 	}
-	return Undefined, ruleUnlisted
+}
+
+// isTrait reports whether a class has no data and derives from
+// std::integral_constant, as the standard asks of a type trait.
+func isTrait(u *frontend.Unit, r *frontend.Record) bool {
+	constant, seen := false, map[frontend.TypeID]bool{}
+	for queue := []*frontend.Record{r}; len(queue) > 0; queue = queue[1:] {
+		if len(queue[0].Fields) > 0 {
+			return false
+		}
+		constant = constant || queue[0].QualifiedName() == "std::integral_constant"
+		for _, base := range queue[0].Bases {
+			if b := u.Type(base).Record; b != nil && !seen[base] {
+				seen[base], queue = true, append(queue, b)
+			}
+		}
+	}
+	return constant
 }
 
 // Explain sorts a name such as "sycl::marray" with no source at hand. It takes

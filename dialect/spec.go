@@ -13,11 +13,22 @@ type Spec struct {
 	Types   []TypeSpec   `toml:"types,omitempty"`
 	Methods []MethodSpec `toml:"methods,omitempty"`
 	Math    []MathSpec   `toml:"math,omitempty"`
+
+	Functions []FunctionSpec `toml:"functions,omitempty"`
+	Ops       []OpSpec       `toml:"ops,omitempty"`
+
+	// TableGen is the path of an ODS file. The dialect is then what that file
+	// defines, and the table only supplies what ODS does not say.
+	TableGen string `toml:"tablegen,omitempty"`
+	// TableGenIncludes are folders to search for the files that it includes.
+	TableGenIncludes []string `toml:"tablegen-includes,omitempty"`
 }
 
 // EnumSpec spells the values of a C++ enumeration.
 type EnumSpec struct {
-	Name   string          `toml:"name"`
+	Name string `toml:"name"`
+	// Class names the enumeration in the dialect's own C++.
+	Class  string          `toml:"class,omitempty"`
 	Values []EnumValueSpec `toml:"values,multiline"`
 }
 
@@ -29,6 +40,9 @@ type EnumValueSpec struct {
 	// Both default to Printed.
 	Short       string   `toml:"short,omitempty"`
 	Enumerators []string `toml:"enumerators,omitempty"`
+	// Value is the number in the dialect's own C++. The default is one more
+	// than that of the value before, or 0 for the first.
+	Value *int `toml:"value,omitempty"`
 }
 
 // TypeSpec is one type of the dialect.
@@ -38,6 +52,8 @@ type TypeSpec struct {
 	Name        string `toml:"name"`
 	Mnemonic    string `toml:"mnemonic"`
 	Description string `toml:"description,omitempty"`
+	// Class names the type in the dialect's own C++, as in "IDType".
+	Class string `toml:"class,omitempty"`
 	// Parameters are in printed order. With none, any shape matches, unless
 	// NonTemplate is set.
 	Parameters  []ParameterSpec `toml:"parameters,omitempty,multiline"`
@@ -83,9 +99,39 @@ type MethodSpec struct {
 	Brackets bool `toml:"brackets,omitempty"`
 	// Signatures lists the valid forms. With none, any call is valid.
 	Signatures []SignatureSpec `toml:"signatures,omitempty,multiline"`
+	// Receiver is the receiver's mnemonic, if Name does not start with it.
+	Receiver string `toml:"receiver,omitempty"`
+	// Effects is "none", "read", "read-write" or, by default, "unknown". An op
+	// reads and writes only what its operands point to.
+	Effects string `toml:"effects,omitempty"`
+	// Class names the op in the dialect's own C++.
+	Class string `toml:"class,omitempty"`
+	// Extend adds to the op of this name, if there is one, instead of taking
+	// its place.
+	Extend bool `toml:"extend,omitempty"`
 }
 
-// SignatureSpec is one valid form of a method op, without its receiver.
+// FunctionSpec is an op that stands for free functions under a sycl namespace.
+// Its fields mean what those of a MethodSpec do.
+type FunctionSpec struct {
+	// Name is the op's name without the dialect's prefix.
+	Name        string          `toml:"name"`
+	Description string          `toml:"description,omitempty"`
+	Spellings   []string        `toml:"spellings,omitempty"`
+	Signatures  []SignatureSpec `toml:"signatures,omitempty,multiline"`
+	Effects     string          `toml:"effects,omitempty"`
+	Class       string          `toml:"class,omitempty"`
+	Extend      bool            `toml:"extend,omitempty"`
+}
+
+// OpSpec is an op that no C++ name selects. It gives a class to "constructor",
+// "call" or "cast", or lists an op that is only to be registered.
+type OpSpec struct {
+	Name  string `toml:"name"`
+	Class string `toml:"class,omitempty"`
+}
+
+// SignatureSpec is one valid form of an op, without the receiver of a method.
 type SignatureSpec struct {
 	// Operands and Result are type patterns, such as "i64 | memref<$type>".
 	Operands []string `toml:"operands,omitempty"`
@@ -103,6 +149,9 @@ type MathSpec struct {
 	Operands int    `toml:"operands"`
 	// Type is a pattern. The default is float, double, half and their vecs.
 	Type string `toml:"type,omitempty"`
+	// Effects and Class are as for a method, but Effects defaults to "none".
+	Effects string `toml:"effects,omitempty"`
+	Class   string `toml:"class,omitempty"`
 }
 
 // SpecError is a fault in a Spec.

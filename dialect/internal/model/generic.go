@@ -17,6 +17,9 @@ const (
 	OpaqueOp      = "opaque"
 )
 
+// FixedOps lists the ops that no table can remove.
+func FixedOps() []string { return []string{ConstructorOp, CallOp, CastOp} }
+
 // ReservedNames lists those that no entry of a table can have in IRDL.
 func ReservedNames() []string { return []string{ConstructorOp, CallOp, CastOp, SpaceCastOp, RefType} }
 
@@ -51,6 +54,10 @@ func (t *Table) GenericNames() GenericNames {
 		}
 		g.Types[def] = claim(name)
 	}
+	// Functions come last, so that adding one renames nothing.
+	for _, f := range t.defs.Functions {
+		g.Methods[f] = claim(f.Name)
+	}
 	return g
 }
 
@@ -70,16 +77,24 @@ func OpenLayout(required int) Layout {
 	return Layout{Required: required, Optional: OptionalOperands, Rest: true}
 }
 
-// Layout covers all the signatures of a method op, and its receiver.
+// Receivers is the number of operands that the op's signatures leave out.
+func (m *Method) Receivers() int {
+	if m.Receiver == nil {
+		return 0
+	}
+	return 1
+}
+
+// Layout covers all the signatures of an op, and its receiver.
 func (m *Method) Layout() Layout {
 	if len(m.Signatures) == 0 {
-		return OpenLayout(1)
+		return OpenLayout(m.Receivers())
 	}
 	fewest, most := len(m.Signatures[0].Operands), 0
 	for _, s := range m.Signatures {
 		fewest, most = min(fewest, len(s.Operands)), max(most, len(s.Operands))
 	}
-	return Layout{Required: 1 + fewest, Optional: most - fewest}
+	return Layout{Required: m.Receivers() + fewest, Optional: most - fewest}
 }
 
 // Segments is the operandSegmentSizes of an op with n operands, or nil when

@@ -2,7 +2,10 @@
 // builds it, and the printers and generators read it. Nothing changes it later.
 package model
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Definitions are the entries of a table, each list in the order declared.
 type Definitions struct {
@@ -11,6 +14,24 @@ type Definitions struct {
 	Types   []*Type
 	Methods []*Method
 	Math    []*Math
+	// Functions have no Receiver.
+	Functions []*Method
+	Ops       []Op
+	// Origin is nil unless the entries came from an ODS file.
+	Origin *Origin
+}
+
+// Origin describes the ODS file that defines a table's entries.
+type Origin struct {
+	// Files lists it, and then those that it includes.
+	Files []string
+	// Dialect is the name of the dialect's record.
+	Dialect, CppNamespace string
+	// Records maps the C++ class of each type and enum to its record's name.
+	Records map[string]string
+	// Dictionary is the table that the file was joined with. It also describes
+	// types and ops that the file lacks.
+	Dictionary *Table
 }
 
 // Table indexes definitions. Its fields are unexported so that dialect.Table
@@ -43,7 +64,7 @@ func NewTable(defs Definitions) *Table {
 			}
 		}
 	}
-	for _, m := range defs.Methods {
+	for _, m := range slices.Concat(defs.Methods, defs.Functions) {
 		for _, spelling := range m.Spellings {
 			t.methods[methodKey{m.Receiver, spelling}] = m
 		}
@@ -65,19 +86,23 @@ func (t *Table) Method(receiver *Type, spelling string) *Method {
 	return t.methods[methodKey{receiver, spelling}]
 }
 
+// Function returns the op for a free function, or nil.
+func (t *Table) Function(spelling string) *Method { return t.Method(nil, spelling) }
+
 // Math returns the op for a C++ function, or nil.
 func (t *Table) Math(name string) *Math { return t.math[name] }
 
 // Enum spells the values of a C++ enumeration.
 type Enum struct {
-	Name   string
-	Values []EnumValue
+	Name, Class string
+	Values      []EnumValue
 }
 
 // EnumValue is one value, with its forms in a type and in an alias.
 type EnumValue struct {
 	Enumerators    []string
 	Printed, Short string
+	Value          int
 }
 
 // Find returns the value that has one of the given C++ names, or nil.
@@ -95,9 +120,11 @@ func (e *Enum) Find(enumerators []string) *EnumValue {
 // Type is one type of the dialect.
 type Type struct {
 	// Name is as written; Scope and Bare are its parts.
-	Name, Bare  string
-	Scope       []string
-	Mnemonic    string
+	Name, Bare string
+	Scope      []string
+	Mnemonic   string
+	// Class is empty, here and in the other entries, if the table sets none.
+	Class       string
 	Description string
 	Parameters  []Parameter
 	NonTemplate bool
@@ -163,7 +190,19 @@ type Parameter struct {
 	Alias AliasForm
 }
 
-// Method is an op that stands for methods of one dialect type.
+// Effects says what an op does to memory.
+type Effects string
+
+// The effects of ops.
+const (
+	NoEffects        Effects = "none"
+	ReadEffects      Effects = "read"       // of what its operands point to
+	ReadWriteEffects Effects = "read-write" // the same
+	UnknownEffects   Effects = "unknown"
+)
+
+// Method is an op that stands for methods of one dialect type or, if it has no
+// Receiver, for free functions.
 type Method struct {
 	// Name has no dialect prefix, as in "range.get".
 	Name        string
@@ -173,7 +212,12 @@ type Method struct {
 	Brackets    bool
 	// Signatures is empty when any call is valid.
 	Signatures []Signature
+	Effects    Effects
+	Class      string
 }
+
+// OwnName is the last part of the op's name, and its default spelling.
+func OwnName(op string) string { return op[strings.LastIndexByte(op, '.')+1:] }
 
 // Signature is one valid form of a method op, without its receiver.
 type Signature struct {
@@ -193,4 +237,9 @@ type Math struct {
 	Name     string
 	Operands int
 	Type     Pattern
+	Effects  Effects
+	Class    string
 }
+
+// Op is a fixed op that has a class, or an op that is only registered.
+type Op struct{ Name, Class string }

@@ -80,7 +80,7 @@ func (t Term) String() string {
 // PatternScope resolves the names in a pattern.
 type PatternScope struct {
 	Types map[string]*Type // by mnemonic
-	// Receiver is nil for a math op.
+	// Receiver is nil for a math op and for a function op.
 	Receiver *Type
 	// Lenient drops an alternative that names something unknown, as long as
 	// another is left.
