@@ -26,6 +26,9 @@ func writeIRDL(p *page, l *listing) error {
 		for _, m := range l.Methods {
 			w.method(m)
 		}
+		for _, m := range l.Functions {
+			w.method(m)
+		}
 		for _, m := range l.Math {
 			w.math(m)
 		}
@@ -97,11 +100,14 @@ func (w *irdl) casts(derived, bases []*model.Type) {
 func (w *irdl) method(m *model.Method) {
 	w.define("operation", w.names.Methods[m], func() {
 		receiver := map[string]string{}
-		for _, p := range m.Receiver.Parameters {
-			receiver[p.Name] = w.any()
+		var first []string
+		if m.Receiver != nil {
+			for _, p := range m.Receiver.Parameters {
+				receiver[p.Name] = w.any()
+			}
+			first = []string{"receiver: " + w.ref(w.instance(m.Receiver, func(name string) string { return receiver[name] }), w.any())}
 		}
-		object := w.ref(w.instance(m.Receiver, func(name string) string { return receiver[name] }), w.any())
-		w.operands(m.Layout(), []string{"receiver: " + object}, func(i int) string { return w.pattern(operandPattern(m, i), receiver) })
+		w.operands(m.Layout(), first, func(i int) string { return w.pattern(operandPattern(m, i), receiver) })
 		switch result, optional := resultPattern(m); {
 		case len(result) == 0:
 		case optional:

@@ -95,12 +95,17 @@ func TestTheTableDecides(t *testing.T) {
 			{Name: "vec.at", Spellings: []string{"operator[]"}, Signatures: []dialect.SignatureSpec{{Operands: []string{"i32"}, Result: "memref<$type>"}}},
 		},
 		Math: []dialect.MathSpec{{Name: "tan", Operands: 1}},
+		Functions: []dialect.FunctionSpec{
+			{Name: "power", Spellings: []string{"pow"}},
+			{Name: "floor", Signatures: []dialect.SignatureSpec{{Result: "void"}}},
+		},
 	})
 	require.NoError(t, err)
 	last := lastDecisions(t, table)
 	for code, op := range map[string]string{
 		"Wrapper holder(1.0f)": "sycl.constructor", "it.barrier()": "sycl.nd_item.barrier",
 		"r.size()": "sycl.call", "v[0]": "sycl.vec.at", "sycl::tan(x)": "sycl.math.tan",
+		"sycl::pow(x, 2)": "sycl.power", "sycl::floor(1, 2, 3)": "sycl.call",
 	} {
 		assert.Equal(t, op, last[code].Op, code)
 	}

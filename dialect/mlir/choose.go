@@ -41,7 +41,7 @@ func (b *builder) choose(c *call) *op {
 		if c.callee.class != "" && b.definition(c.target.Class) != nil {
 			return &op{kind: constructorOp, why: reason{rule: ruleDialectConstructor}}
 		}
-		return &op{kind: syclCallOp, why: reason{rule: rulePlainConstructor}}
+		return &op{kind: syclCallOp, why: reason{rule: rulePlainConstructor}, call: c}
 	}
 	method, why := b.tryMethod(c)
 	if why.rule == ruleMethod {
@@ -53,7 +53,13 @@ func (b *builder) choose(c *call) *op {
 			return &op{kind: mathOp, math: math, why: why}
 		}
 	}
-	return &op{kind: syclCallOp, why: why}
+	if function := b.table.Function(c.target.Name); function != nil && c.target.Kind == frontend.FreeFunction {
+		if acceptsCall(function, nil, c.params, c.result) {
+			return &op{kind: functionOp, method: function, why: reason{rule: ruleFunction}}
+		}
+		why = reason{rule: ruleInvalidSignature, method: function}
+	}
+	return &op{kind: syclCallOp, why: why, call: c}
 }
 
 func (b *builder) tryMethod(c *call) (*model.Method, reason) {

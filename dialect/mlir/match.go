@@ -6,7 +6,8 @@ import (
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
 )
 
-// acceptsCall reports whether a method op with these types would verify.
+// acceptsCall reports whether a method op with these types would verify, or a
+// function op if the receiver is nil.
 func acceptsCall(m *model.Method, receiver *irType, params []parameter, result *irType) bool {
 	holds := func(c model.Condition) bool { return slices.Contains(c.Values, receiver.params[c.Parameter].text) }
 	fails := func(c model.Condition) bool { return !holds(c) }

@@ -60,6 +60,7 @@ const (
 	constructorOp
 	syclCallOp
 	methodOp
+	functionOp
 	mathOp
 	funcCallOp
 	returnOp
@@ -83,13 +84,15 @@ type op struct {
 
 	// role is set for an opaque op.
 	role string
-	// callee is set for a constructor or call, and method or math for those ops.
+	// callee is set for a constructor or call, method for a method or function
+	// op, and math for a math op.
 	callee *callee
 	method *model.Method
 	math   *model.Math
 
 	why reason
-	// cppOperands and cppResult are kept for the observer.
+	// These are kept for the observer. call is set for a sycl.call.
+	call        *call
 	cppOperands []frontend.TypeID
 	cppResult   frontend.TypeID
 }
@@ -117,7 +120,7 @@ func (o *op) name() string {
 		return "sycl." + model.ConstructorOp
 	case syclCallOp:
 		return "sycl." + model.CallOp
-	case methodOp:
+	case methodOp, functionOp:
 		return "sycl." + o.method.Name
 	case mathOp:
 		return "sycl.math." + o.math.Name

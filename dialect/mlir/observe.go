@@ -31,6 +31,8 @@ type Decision struct {
 	// Result is nil when the op has none.
 	Result   *Operand
 	Operands []Operand
+	// Fallback is set for a sycl.call.
+	Fallback *Fallback
 }
 
 // Operand describes an operand or a result. The struct may gain fields.
@@ -59,6 +61,7 @@ const (
 	ruleUnlistedMethod
 	ruleInvalidSignature
 	ruleMethod
+	ruleFunction
 	ruleMathArity
 	ruleMathMixed
 	ruleMathType
@@ -82,6 +85,7 @@ var fixedRules = map[rule]string{
 	ruleUnnamedClass:       "a member of an unnamed class has no method op",
 	ruleNoReceiver:         "the static member takes no object first, so it has no method op",
 	rulePlainReceiver:      "the receiver is not a dialect type",
+	ruleFunction:           "the name is a function op's, and the signature is valid",
 	ruleMath:               "the name is a math op's, and the operands and result have one valid type",
 }
 
@@ -117,6 +121,9 @@ func (b *builder) observe(f *function) {
 		if o.result != nil {
 			result := b.describe(o.cppResult, o.result)
 			d.Result = &result
+		}
+		if o.kind == syclCallOp {
+			d.Fallback = b.fallback(o.call)
 		}
 		b.options.Observer.Enter(d)
 		b.options.Observer.Exit(d)

@@ -105,7 +105,7 @@ func (p *printer) genericOp(o *op) {
 		attributes = []string{o.callee.attributes()}
 	case syclCallOp:
 		attributes = []string{"FunctionName = " + o.symbol(), o.callee.attributes()}
-	case methodOp:
+	case methodOp, functionOp:
 		name = "sycl." + p.names.Methods[o.method]
 	case mathOp:
 		name = "sycl." + p.names.Math[o.math]
@@ -127,7 +127,7 @@ func (o *op) layout() model.Layout {
 		return model.OpenLayout(1)
 	case syclCallOp:
 		return model.OpenLayout(0)
-	case methodOp:
+	case methodOp, functionOp:
 		return o.method.Layout()
 	default:
 		return model.Layout{Required: len(o.operands)}

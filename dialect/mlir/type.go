@@ -211,7 +211,10 @@ func (s speller) memref(t *irType) string {
 }
 
 func (s speller) cgeistDialect(t *irType) string {
-	params, body := join(flatten(t.params), s.param), "("+join(t.members, s.part)+")"
+	// A pack before another parameter keeps its brackets, to show where it ends.
+	last := max(len(t.params)-1, 0)
+	params := join(append(t.params[:last:last], flatten(t.params[last:])...), s.param)
+	body := "(" + join(t.members, s.part) + ")"
 	switch name := "!sycl." + t.def.Mnemonic; {
 	case t.def.Bodyless && len(t.params) == 0:
 		return name

@@ -46,6 +46,9 @@ var (
 	keywords = map[string]TermKind{"any": AnyTerm, "void": VoidTerm, "ptr": PointerTerm, "memref": MemrefTerm}
 )
 
+// IsScalar reports whether a pattern can name a builtin type.
+func IsScalar(name string) bool { return slices.Contains(scalars, name) }
+
 // String prints the pattern in the syntax that ParsePattern reads.
 func (p Pattern) String() string {
 	terms := make([]string, len(p))
@@ -157,7 +160,7 @@ func (p *patternParser) term() Term {
 	t := Term{Kind: ScalarTerm, Name: p.word()}
 	if kind, ok := keywords[t.Name]; ok {
 		t.Kind = kind
-	} else if p.err == nil && !slices.Contains(scalars, t.Name) {
+	} else if p.err == nil && !IsScalar(t.Name) {
 		p.err = fmt.Errorf("unknown type %q; use any, void, ptr, memref<...>, $parameter, !mnemonic or one of %s",
 			t.Name, strings.Join(scalars, ", "))
 	}
