@@ -21,12 +21,13 @@ type builder struct {
 func build(ps *problems, path string, doc *document) *Policy {
 	p := &Policy{
 		path: path, places: ps.places, folder: &folder{path: filepath.Dir(path)},
-		exclude: doc.Exclude, targets: doc.Targets, compiler: doc.Compiler,
+		exclude: doc.Exclude, libraries: doc.Libraries, targets: doc.Targets, compiler: doc.Compiler,
 	}
 	b := builder{ps, p}
 	b.dialect(doc.Dialect)
 	b.targets(doc.Targets)
 	b.patterns(key{"exclude"}, doc.Exclude, pathPatternProblem)
+	b.patterns(key{"libraries"}, doc.Libraries, pathPatternProblem)
 	p.sycl = b.path("sycl", doc.SYCL, "auto", "builtin")
 	p.libclang = b.path("libclang", doc.Libclang)
 	p.baseline = b.path("baseline", doc.Baseline)
@@ -65,11 +66,14 @@ func (b builder) layer(k key, table layerTable) layer {
 	if table.Preset != nil {
 		l.preset = b.choice(k.child("preset"), "preset", *table.Preset, cgeistPreset, none)
 	}
-	if table.Target != nil {
-		if _, err := findTarget(*table.Target, b.policy.targets); err != nil {
-			b.atValue(k.child("target"), "%v", err)
+	if table.Target != nil && len(table.Target) == 0 {
+		b.atValue(k.child("target"), "target is empty: name a device, or write %q", none)
+	}
+	for i, name := range table.Target {
+		if _, err := findTarget(name, b.policy.targets); err != nil {
+			b.atValue(k.child("target").index(i), "%v", err)
 		}
-		l.target = Setting{*table.Target, b.policy.origin(k.child("target"))}
+		l.targets = append(l.targets, Setting{name, b.policy.origin(k.child("target"))})
 	}
 	b.patterns(k.child("allow"), table.Allow, typePatternProblem)
 	for i, pattern := range table.Allow {
@@ -128,9 +132,8 @@ func (b builder) targets(targets map[string]targetTable) {
 			b.atName(k.child("aspects"), `the target %q needs the list of its aspects, such as aspects = ["gpu", "fp16"]`, name)
 		}
 		for i, aspect := range table.Aspects {
-			if !slices.Contains(coreAspects, aspect) && !strings.HasPrefix(aspect, extensionPrefix) {
-				b.atValue(k.child("aspects").index(i), "%s",
-					unknown("aspect", aspect, append(slices.Clip(coreAspects), extensionPrefix+"*")))
+			if err := CheckAspect(aspect); err != nil {
+				b.atValue(k.child("aspects").index(i), "%v", err)
 			}
 		}
 	}

@@ -19,7 +19,13 @@ func decode(ps *problems, k key, value any, out reflect.Value) {
 		out.Set(reflect.ValueOf(value))
 		return
 	}
+	if _, single := value.(string); single && out.Type() == reflect.TypeFor[oneOrMore]() {
+		value = []any{value}
+	}
 	if want, got := describeKind(out.Kind()), describeValue(value); want != got {
+		if out.Type() == reflect.TypeFor[oneOrMore]() {
+			want = "a string or a list"
+		}
 		ps.atValue(k, "%s must be %s, not %s%s", subject(k), want, got, typeHint(k, value, out.Type()))
 		return
 	}
@@ -116,7 +122,7 @@ func describeKind(kind reflect.Kind) string {
 	}
 }
 
-// typeHint mends the usual slips: quotes round a Boolean, and missing brackets.
+// typeHint suggests a cure for the usual slips: quotes round a Boolean, and missing brackets.
 func typeHint(k key, value any, want reflect.Type) string {
 	text, isString := value.(string)
 	_, isTable := value.(map[string]any)

@@ -33,9 +33,12 @@ func (p *Policy) Describe(w io.Writer, file string) error {
 		if p.Excludes(file) {
 			d.comment("The exclude list covers this file.")
 		}
+		if p.InLibrary(file) {
+			d.comment("The libraries list covers this file.")
+		}
 	}
 	scope := p.For(file)
-	if _, err := scope.Target(); err != nil {
+	if _, err := scope.Targets(); err != nil {
 		return err
 	}
 	d.WriteString("\n")
@@ -58,11 +61,12 @@ type description struct {
 
 func (d *description) topLevel(s *Scope) {
 	p := d.policy
-	d.layer(layer{allowUndefined: s.allowUndefined(), preset: s.preset(), target: s.target(), allow: s.allowEntries()})
+	d.layer(layer{allowUndefined: s.allowUndefined(), preset: s.preset(), targets: s.targets(), allow: s.allowEntries()})
 	if len(s.allowEntries()) == 0 {
 		d.list(key{"allow"}, nil)
 	}
 	d.list(key{"exclude"}, p.exclude)
+	d.libraries()
 	d.setting("sycl", p.SYCL())
 	if p.libclang.Value == "" {
 		d.line("# libclang: the newest one found", fromDefault)
@@ -123,7 +127,10 @@ func (d *description) overrides() {
 	for i, o := range d.policy.overrides {
 		d.WriteString("\n[[overrides]]\n")
 		d.list(key{"overrides"}.index(i).child("paths"), o.paths)
-		o.allowUndefined, o.target = flags.allowUndefined.or(o.allowUndefined), flags.target.or(o.target)
+		o.allowUndefined = flags.allowUndefined.or(o.allowUndefined)
+		if len(flags.targets) > 0 {
+			o.targets = flags.targets
+		}
 		d.layer(o.layer)
 		for _, rule := range Rules() {
 			d.setting("rules."+rule, o.rules[rule])
@@ -137,14 +144,41 @@ func (d *description) layer(l layer) {
 		d.line(allowUndefinedKey+" = "+l.allowUndefined.Value, l.allowUndefined.Origin)
 	}
 	d.setting("preset", l.preset)
-	d.setting("target", l.target)
-	if len(l.allow) > 0 {
-		d.WriteString("allow = [\n")
-		for _, e := range l.allow {
-			d.line("  "+quote(e.Pattern)+",", e.origin())
-		}
-		d.WriteString("]\n")
+	if len(l.targets) == 1 {
+		d.setting("target", l.targets[0])
+	} else {
+		d.settings("target", l.targets)
 	}
+	var allow []Setting
+	for _, e := range l.allow {
+		allow = append(allow, Setting{e.Pattern, e.origin()})
+	}
+	d.settings("allow", allow)
+}
+
+func (d *description) libraries() {
+	p := d.policy
+	if len(p.libraryFolders) == 0 {
+		d.list(key{"libraries"}, p.libraries)
+		return
+	}
+	var all []Setting
+	for _, pattern := range p.libraries {
+		all = append(all, Setting{pattern, p.origin(key{"libraries"})})
+	}
+	d.settings("libraries", append(all, p.libraryFolders...))
+}
+
+// settings writes a list whose values each have an origin, unless it is empty.
+func (d *description) settings(name string, list []Setting) {
+	if len(list) == 0 {
+		return
+	}
+	d.WriteString(name + " = [\n")
+	for _, s := range list {
+		d.line("  "+quote(s.Value)+",", s.Origin)
+	}
+	d.WriteString("]\n")
 }
 
 // setting writes a string, if it was given.

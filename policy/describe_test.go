@@ -57,8 +57,11 @@ func TestTemplate(t *testing.T) {
 		for _, p := range []*policy.Policy{plain, uncommented} {
 			assert.Equal(t, want, p.For().Severity("undefined-sycl-type"))
 			for _, rule := range policy.Rules()[1:] {
-				assert.Equal(t, policy.DefaultSeverity(rule), p.For().Severity(rule))
+				severity := p.For().Severity(rule)
+				assert.True(t, severity == policy.DefaultSeverity(rule) || applicationTeam && severity == report.Error, rule)
 			}
+			assert.Equal(t, applicationTeam, p.For().Severity("unchecked-code") == report.Error)
+			assert.Equal(t, report.Warning, p.For().Severity("duplicate-kernel-name"))
 		}
 		assert.False(t, allows(plain.For(), "sycl::marray"))
 		assert.True(t, allows(uncommented.For(), "sycl::marray"))

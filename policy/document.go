@@ -9,6 +9,7 @@ const allowUndefinedKey = "allow-undefined-sycl-types"
 type document struct {
 	Layer     layerTable             `toml:",inline"`
 	Exclude   []string               `toml:"exclude"`
+	Libraries []string               `toml:"libraries"`
 	SYCL      *string                `toml:"sycl"`
 	Libclang  *string                `toml:"libclang"`
 	Baseline  *string                `toml:"baseline"`
@@ -23,9 +24,12 @@ type layerTable struct {
 	AllowUndefined *bool          `toml:"allow-undefined-sycl-types"`
 	Preset         *string        `toml:"preset"`
 	Allow          []string       `toml:"allow"`
-	Target         *string        `toml:"target"`
+	Target         oneOrMore      `toml:"target"`
 	Rules          map[string]any `toml:"rules"`
 }
+
+// oneOrMore is a list of strings that may be written as a single string.
+type oneOrMore []string
 
 type overrideTable struct {
 	Paths []string   `toml:"paths"`

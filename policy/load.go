@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 const (
@@ -97,29 +96,8 @@ func readText(path string) ([]byte, error) {
 	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB: use globs for long lists", path, maxFileSize>>20)
 	}
-	return cleanText(data)
-}
-
-// cleanText returns UTF-8 with no byte order mark and with LF line ends. It
-// takes a byte that is not UTF-8 for Latin-1.
-func cleanText(data []byte) ([]byte, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, err
-	}
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	text := make([]byte, 0, len(data))
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		switch {
-		case r == '\r':
-			r = '\n'
-		case r == utf8.RuneError && size == 1:
-			r = rune(data[0])
-		}
-		text, data = utf8.AppendRune(text, r), data[size:]
-	}
-	return text, nil
+	// TOML refuses a lone CR, which ends the lines of a classic Mac OS file.
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source.Decode(data))), nil
 }
 
 // syntaxFault names a pasted character, such as a no-break space or a curly

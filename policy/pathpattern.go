@@ -53,12 +53,21 @@ func (f *folder) spellings(file string) []string {
 
 func matchPath(pattern, name string) bool {
 	pattern = path.Clean(pattern)
-	// Only a pattern that spells out the way reaches outside the policy's
+	// Only a pattern that starts with "/" or ".." reaches outside the policy's
 	// folder: "**/include/**" must not swallow /usr/include.
 	if path.IsAbs(pattern) != path.IsAbs(name) || stepsUp(pattern) != stepsUp(name) {
 		return false
 	}
 	return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(path.Join(pattern, "**"), name)
+}
+
+// holds reports whether a file is in or below a folder, by either's real path too.
+func holds(folder, file string) bool {
+	inside := func(folder, file string) bool {
+		relative, err := filepath.Rel(folder, file)
+		return err == nil && filepath.IsLocal(relative)
+	}
+	return file != "" && (inside(folder, file) || inside(resolveLinks(folder), resolveLinks(file)))
 }
 
 // stepsUp counts the ".." that a clean path starts with.

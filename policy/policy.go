@@ -3,6 +3,7 @@
 package policy
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/syclcheck/syclcheck/dialect"
@@ -27,7 +28,10 @@ type Policy struct {
 	overrides []override
 	flags     layer
 
-	exclude  []string
+	exclude, libraries []string
+	// libraryFolders come from the command line, and are not patterns.
+	libraryFolders []Setting
+
 	targets  map[string]targetTable
 	compiler compilerTable
 	spec     dialect.Spec
@@ -37,10 +41,11 @@ type Policy struct {
 // A layer holds the settings that can differ from file to file. One with an
 // empty Value leaves the setting to the layers below.
 type layer struct {
-	allowUndefined, preset, target Setting
+	allowUndefined, preset Setting
 
-	allow []Entry
-	rules map[string]Setting
+	targets []Setting
+	allow   []Entry
+	rules   map[string]Setting
 }
 
 type override struct {
@@ -66,6 +71,10 @@ func (s Setting) or(fallback Setting) Setting {
 type Flags struct {
 	AllowUndefined                   *bool
 	SYCL, Libclang, Target, Baseline Setting
+	// Targets are devices that must each hold, as Target must.
+	Targets []Setting
+	// Libraries are folders to add to the policy's libraries.
+	Libraries []Setting
 }
 
 // Entry is one pattern of an allow list, and its place. File is absolute.
@@ -85,9 +94,22 @@ func Default() *Policy {
 func (p *Policy) With(f Flags) *Policy {
 	q := *p
 	q.sycl, q.libclang, q.baseline = f.SYCL.or(p.sycl), f.Libclang.or(p.libclang), f.Baseline.or(p.baseline)
-	q.flags.target = f.Target.or(p.flags.target)
+	if targets := given(append([]Setting{f.Target}, f.Targets...)); len(targets) > 0 {
+		q.flags.targets = targets
+	}
+	q.libraryFolders = slices.Clone(p.libraryFolders)
+	for _, library := range given(f.Libraries) {
+		if absolute, err := filepath.Abs(library.Value); err == nil {
+			library.Value = absolute
+		}
+		q.libraryFolders = append(q.libraryFolders, library)
+	}
 	q.flags.allowUndefined = boolSetting(f.AllowUndefined, "--"+allowUndefinedKey).or(p.flags.allowUndefined)
 	return &q
+}
+
+func given(settings []Setting) []Setting {
+	return slices.DeleteFunc(slices.Clone(settings), func(s Setting) bool { return s.Value == "" })
 }
 
 // Path is the absolute path of the policy file, or "" if there is none.
@@ -130,4 +152,21 @@ func (p *Policy) AllowEntries() []Entry {
 // Excludes reports whether the exclude list covers the file.
 func (p *Policy) Excludes(absFile string) bool {
 	return p.folder.matches(p.exclude, absFile)
+}
+
+// Libraries lists the patterns of the libraries key, and then the folders that
+// the flags add.
+func (p *Policy) Libraries() []string {
+	all := slices.Clone(p.libraries)
+	for _, library := range p.libraryFolders {
+		all = append(all, library.Value)
+	}
+	return all
+}
+
+// InLibrary reports whether the file is in one of the libraries, whose faults are
+// reported at the user's call.
+func (p *Policy) InLibrary(absFile string) bool {
+	return p.folder.matches(p.libraries, absFile) ||
+		slices.ContainsFunc(p.libraryFolders, func(library Setting) bool { return holds(library.Value, absFile) })
 }

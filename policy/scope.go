@@ -47,8 +47,15 @@ func (s *Scope) preset() Setting {
 	return s.resolve(none, func(l *layer) Setting { return l.preset })
 }
 
-func (s *Scope) target() Setting {
-	return s.resolve(none, func(l *layer) Setting { return l.target })
+// targets returns the strongest layer's list. The lists do not add up, so that an
+// override or a flag can take a target back.
+func (s *Scope) targets() []Setting {
+	for _, l := range slices.Backward(s.layers) {
+		if len(l.targets) > 0 {
+			return l.targets
+		}
+	}
+	return []Setting{{none, fromDefault}}
 }
 
 func (s *Scope) severity(rule string) Setting {
@@ -103,12 +110,31 @@ func (e Entry) origin() string {
 	return fmt.Sprintf("%s:%d", e.File, e.Line)
 }
 
-// Target is the device that kernels must run on, or nil if none is chosen.
-func (s *Scope) Target() (*Target, error) {
-	chosen := s.target()
-	target, err := findTarget(chosen.Value, s.policy.targets)
-	if err != nil && chosen.Origin != "" {
-		return nil, fmt.Errorf("%s: %w", chosen.Origin, err)
+// Targets are the devices that kernels must run on, each once and in the order
+// given. It fails if one of them does not exist.
+func (s *Scope) Targets() ([]*Target, error) {
+	var targets []*Target
+	for _, chosen := range s.targets() {
+		target, err := findTarget(chosen.Value, s.policy.targets)
+		if err != nil && chosen.Origin != "" {
+			return nil, fmt.Errorf("%s: %w", chosen.Origin, err)
+		} else if err != nil {
+			return nil, err
+		}
+		if target != nil && !slices.ContainsFunc(targets, func(t *Target) bool { return t.Name == target.Name }) {
+			targets = append(targets, target)
+		}
 	}
-	return target, err
+	return targets, nil
+}
+
+// Target is the first of Targets, or nil if none is chosen.
+//
+// Deprecated: Use Targets, since there may be several.
+func (s *Scope) Target() (*Target, error) {
+	targets, err := s.Targets()
+	if len(targets) == 0 {
+		return nil, err
+	}
+	return targets[0], nil
 }

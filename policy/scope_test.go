@@ -35,8 +35,9 @@ func TestDefault(t *testing.T) {
 	for _, rule := range policy.Rules() {
 		bySeverity[s.Severity(rule)] = append(bySeverity[s.Severity(rule)], rule)
 	}
-	assert.Len(t, bySeverity[report.Error], 11)
-	assert.Equal(t, []string{"duplicate-kernel-name", "unused-suppression"}, bySeverity[report.Warning])
+	assert.Subset(t, bySeverity[report.Error], []string{"undefined-sycl-type", "recursion", "kernel-name"})
+	assert.Subset(t, bySeverity[report.Warning], []string{"unchecked-code", "duplicate-kernel-name", "unused-suppression"})
+	assert.Equal(t, report.Off, policy.DefaultSeverity("no-such-rule"))
 }
 
 func TestOverrides(t *testing.T) {

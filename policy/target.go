@@ -19,6 +19,15 @@ var coreAspects = []string{
 	"usm_shared_allocations", "usm_atomic_shared_allocations", "usm_system_allocations",
 }
 
+// CheckAspect fails for a name that is neither an aspect of SYCL 2020 nor, by its
+// prefix, a vendor's.
+func CheckAspect(name string) error {
+	if slices.Contains(coreAspects, name) || strings.HasPrefix(name, extensionPrefix) {
+		return nil
+	}
+	return errors.New(unknown("aspect", name, append(slices.Clip(coreAspects), extensionPrefix+"*")))
+}
+
 // shippedTargets each lack the aspect that they name, and no other.
 var shippedTargets = []string{"no-fp64", "no-fp16", "no-atomic64"}
 

@@ -44,21 +44,32 @@ func NewBaseline(path string, findings []Finding) *Baseline {
 
 // Filter returns the findings that b does not accept, and a note for each entry
 // that matched nothing although judged accepts its rule and file. A nil judged
-// accepts all. Of findings that look alike, the first ones are accepted.
+// accepts all. Of findings that look alike, the first ones are accepted. An entry
+// for the function of a finding's Origin accepts it too.
 func (b *Baseline) Filter(findings []Finding, judged func(rule, absFile string) bool) (kept []Finding, stale []Note) {
-	accepted := map[identity]int{}
+	accepted, seen := map[identity]int{}, map[identity]int{}
+	inFunction := map[identity][]identity{}
 	for _, e := range b.entries {
-		accepted[e.identity] += e.Count
+		accepted[e.forMatching()] += e.Count
+		inFunction[e.withoutSource()] = append(inFunction[e.withoutSource()], e.forMatching())
 	}
-	seen := map[identity]int{}
+	origins := b.origins(findings)
 	for i, id := range b.identities(findings) {
-		if seen[id]++; seen[id] > accepted[id] {
+		id = id.forMatching()
+		if seen[id]++; seen[id] <= accepted[id] {
+			continue
+		}
+		atOrigin := inFunction[origins[i]]
+		for _, entry := range atOrigin {
+			seen[entry]++
+		}
+		if len(atOrigin) == 0 {
 			kept = append(kept, findings[i])
 		}
 	}
 	folder := b.folder()
 	for _, e := range b.entries {
-		if seen[e.identity] == 0 && (judged == nil || judged(e.Rule, absolute(folder, filepath.FromSlash(e.File)))) {
+		if seen[e.forMatching()] == 0 && (judged == nil || judged(e.Rule, absolute(folder, filepath.FromSlash(e.File)))) {
 			stale = append(stale, Note{File: b.path, Line: e.Line, Column: e.Column, Message: e.staleMessage()})
 		}
 	}
@@ -89,6 +100,17 @@ func (b *Baseline) identities(findings []Finding) []identity {
 		ids[i] = identify(f, portable[f.File])
 	}
 	return ids
+}
+
+// origins identifies the function that each finding was moved out of, if any.
+func (b *Baseline) origins(findings []Finding) []identity {
+	unmoved := make([]Finding, len(findings))
+	for i, f := range findings {
+		if f.Origin != nil {
+			unmoved[i] = Finding{Rule: f.Rule, Subject: f.Subject, File: f.Origin.File, Function: f.Origin.Function}
+		}
+	}
+	return b.identities(unmoved)
 }
 
 // carriedBaseline is a baseline inside another JSON document.

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"math"
 	"os"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 const (
@@ -75,7 +77,7 @@ func readBaseline(path string) ([]byte, error) {
 	if len(data) > maxBaselineSize {
 		return nil, fmt.Errorf("%s: %w", path, errBaselineTooLarge)
 	}
-	return toUTF8(data)
+	return []byte(source.Decode(data)), nil
 }
 
 func (b *Baseline) parse(data []byte) error {

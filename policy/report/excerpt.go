@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 )
 
 const (
@@ -58,9 +60,9 @@ func excerpt(before, after string) (text string, indent int) {
 	cell := 0
 	for i, glyph := range append(left, right...) {
 		if i == len(left) {
-			indent = displayWidth(b.String())
+			indent = uniseg.StringWidth(b.String())
 		}
-		next := cell + displayWidth(glyph)
+		next := cell + uniseg.StringWidth(glyph)
 		if next > start+excerptWidth {
 			return b.String() + "...", indent
 		}
@@ -70,7 +72,7 @@ func excerpt(before, after string) (text string, indent int) {
 		cell = next
 	}
 	if len(right) == 0 {
-		indent = displayWidth(b.String())
+		indent = uniseg.StringWidth(b.String())
 	}
 	return b.String(), indent
 }
@@ -85,7 +87,7 @@ func expand(s string, cell int) (glyphs []string, end int) {
 			glyph, size = showFirst(s)
 		}
 		glyphs = append(glyphs, glyph)
-		cell += displayWidth(glyph)
+		cell += uniseg.StringWidth(glyph)
 		s = s[size:]
 	}
 	return glyphs, cell

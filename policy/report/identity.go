@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // identity is what stays the same about a finding when its line moves or is
@@ -20,7 +22,7 @@ func identify(f *Finding, file string) identity {
 	return identity{File: file, Rule: f.Rule, Function: f.Function, Subject: f.Subject, Source: f.Source}.normalized()
 }
 
-// normalized also mends invalid UTF-8 as JSON does, so that an identity equals
+// normalized also replaces invalid UTF-8 as JSON does, so that an identity equals
 // itself after it is written and read.
 func (id identity) normalized() identity {
 	valid := func(s string) string { return string([]rune(s)) }
@@ -31,6 +33,23 @@ func (id identity) normalized() identity {
 		Subject:  valid(id.Subject),
 		Source:   strings.Join(strings.Fields(strings.ReplaceAll(valid(id.Source), byteOrderMark, "")), " "),
 	}
+}
+
+// forMatching takes the letters of Latin-1 for the replacement character. Reports
+// now quote a byte that is not UTF-8 as the latter, and older baselines as the former.
+func (id identity) forMatching() identity {
+	id.Source = strings.Map(func(r rune) rune {
+		if utf8.RuneSelf <= r && r <= unicode.MaxLatin1 {
+			return utf8.RuneError
+		}
+		return r
+	}, id.Source)
+	return id
+}
+
+func (id identity) withoutSource() identity {
+	id.Source = ""
+	return id
 }
 
 func (id identity) compare(other identity) int {

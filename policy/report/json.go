@@ -9,12 +9,12 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 func writeJSON(w io.Writer, r *Report) error {
-	out := Report{Version: Version, Units: list(r.Units), Findings: list(r.Findings), Shard: r.Shard}
+	out := *r
+	out.Version, out.Units, out.Findings = Version, list(r.Units), list(r.Findings)
 	for i, u := range out.Units {
 		out.Units[i] = u.withLists()
 	}
@@ -73,11 +73,8 @@ func Read(in io.Reader) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, err = toUTF8(data); err != nil {
-		return nil, err
-	}
 	var r Report
-	err = json.Unmarshal(data, &r)
+	err = json.Unmarshal([]byte(source.Decode(data)), &r)
 	// A newer report need not fit today's types, so its version comes first.
 	switch {
 	case r.Version > Version:
@@ -110,11 +107,4 @@ func (r *Report) validate() error {
 
 func newerVersion(what string, found, known int) error {
 	return fmt.Errorf("this %s has version %d, and this syclcheck reads up to version %d: upgrade syclcheck", what, found, known)
-}
-
-// toUTF8 drops a byte order mark, and converts the UTF-16 that a redirection
-// in PowerShell writes.
-func toUTF8(data []byte) ([]byte, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
 }

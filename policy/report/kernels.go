@@ -6,6 +6,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/rivo/uniseg"
 )
 
 // maxColumnWidth keeps one long template name from widening every row.
@@ -64,6 +66,9 @@ func rowsOfKernel(k Kernel) []kernelRow {
 	for _, callee := range k.Unknown {
 		rows = append(rows, kernelRow{2: "unknown", 3: "calls '" + printable(callee) + "', whose definition was not seen"})
 	}
+	if k.Incomplete != nil {
+		rows = append(rows, kernelRow{2: "incomplete", 3: printable(k.Incomplete.sentence())})
+	}
 	if len(rows) == 0 {
 		rows = append(rows, kernelRow{2: "none"})
 	}
@@ -79,7 +84,7 @@ func (p *printer) table(rows []kernelRow) {
 	for column := 1; column < len(starts); column++ {
 		widest := 0
 		for _, row := range rows {
-			if cells := displayWidth(row[column-1]); cells <= maxColumnWidth {
+			if cells := uniseg.StringWidth(row[column-1]); cells <= maxColumnWidth {
 				widest = max(widest, cells)
 			}
 		}
@@ -96,7 +101,7 @@ func (p *printer) table(rows []kernelRow) {
 				at = 0
 			}
 			p.WriteString(strings.Repeat(" ", starts[column]-at) + cell)
-			at = starts[column] + displayWidth(cell)
+			at = starts[column] + uniseg.StringWidth(cell)
 		}
 		p.WriteString("\n")
 	}

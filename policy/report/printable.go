@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/width"
 )
 
 // isControl reports whether a terminal would act on r, or reorder the text
@@ -51,26 +49,4 @@ func printableLines(s, indent string) string {
 		lines[i] = printable(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
 	}
 	return strings.Join(lines, "\n"+indent)
-}
-
-// displayWidth is the number of terminal cells that printable text takes.
-func displayWidth(s string) int {
-	cells := 0
-	for _, r := range s {
-		switch {
-		case r < utf8.RuneSelf:
-			cells++
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case isWide(r):
-			cells += 2
-		default:
-			cells++
-		}
-	}
-	return cells
-}
-
-func isWide(r rune) bool {
-	kind := width.LookupRune(r).Kind()
-	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }

@@ -12,6 +12,10 @@ type Report struct {
 	Version  int       `json:"version"`
 	Units    []Unit    `json:"units"`
 	Findings []Finding `json:"findings"`
+	// Excluded counts the source files that the policy left out of the run.
+	Excluded int `json:"excluded,omitempty"`
+	// Caveats qualify the verdict on the whole run.
+	Caveats []string `json:"caveats,omitempty"`
 	// Shard is what a merge needs from a run on part of the files.
 	Shard json.RawMessage `json:"shard,omitempty"`
 }
@@ -43,13 +47,27 @@ type Unit struct {
 
 // Kernel is a kernel with the aspects that it needs.
 type Kernel struct {
-	Name    string   `json:"name"`
-	File    string   `json:"file"`
-	Line    int      `json:"line"`
+	// Name and the place are those of the user's lambda or functor, whatever wraps
+	// it. A library's own kernel is named after the user's call, and placed there.
+	Name string `json:"name"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// FullName is the compiler's name for the kernel, if that is not Name.
+	FullName string `json:"full_name,omitempty"`
+	// Function is the one that a lambda is written in.
+	Function string `json:"function,omitempty"`
+	// Label is the name that the launch gives it, as a string.
+	Label   string   `json:"label,omitempty"`
 	Aspects []Aspect `json:"aspects"`
 	// Unknown lists the functions that it calls whose definitions were not
 	// seen, and whose aspects are therefore not counted.
 	Unknown []string `json:"unknown,omitempty"`
+	// Incomplete is the nearest code that the kernel runs and that was not
+	// understood. If there is any, the kernel may need more than Aspects.
+	Incomplete *Note `json:"incomplete,omitempty"`
+	// UndefinedTypes lists the types that it uses and the dialect lacks, whether
+	// or not the policy allows them.
+	UndefinedTypes []string `json:"undefined_types,omitempty"`
 }
 
 // Aspect is an optional device feature. Internal ones have no name.
@@ -82,6 +100,11 @@ type Note struct {
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
 	Message string `json:"message"`
+	// Library marks a call that library code makes, which the text format folds.
+	Library bool `json:"library,omitempty"`
+	// Omitted is the number of calls that the note stands for, in a chain that is
+	// too long to list.
+	Omitted int `json:"omitted,omitempty"`
 }
 
 // Finding is one breach of a rule.
@@ -92,9 +115,9 @@ type Finding struct {
 	Line     int      `json:"line"`
 	Column   int      `json:"column"`
 	Message  string   `json:"message"`
-	// Notes are the way from a kernel to the fault, in order.
+	// Notes are the call chain from a kernel to the fault, in order.
 	Notes []Note `json:"notes"`
-	// Help lists the ways out.
+	// Help lists what the user can do about it.
 	Help []string `json:"help,omitempty"`
 	// Subject is the type, aspect, variable or function that the finding is
 	// about, and Function the one that holds it. Neither has a line number, so
@@ -105,8 +128,17 @@ type Finding struct {
 	// from 1, that Column points to. The two differ when the file is not UTF-8.
 	Source string `json:"source,omitempty"`
 	Caret  int    `json:"caret,omitempty"`
-	// Fixes are the safe edits that mend it.
+	// Fixes are the safe edits that correct it.
 	Fixes []Fix `json:"fixes,omitempty"`
+	// Origin is set for a finding that was moved to the user's call.
+	Origin *Origin `json:"origin,omitempty"`
+}
+
+// Origin is the function that a finding was moved out of. A baseline that accepts
+// the finding there accepts it at every call.
+type Origin struct {
+	File     string `json:"file"`
+	Function string `json:"function"`
 }
 
 // Fix replaces the bytes Old, at Offset of File, with New.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -12,22 +13,25 @@ type fault[T any] struct {
 	function frontend.FunctionID
 	place    frontend.Place
 	detail   T
-	// stays is set for the user's own text in a function that is not the user's,
-	// such as a member's initialiser in an implicit constructor.
-	stays bool
+	// written is set if the place counts as the user's text even in a function that
+	// is not theirs, as a member's initialiser does in an implicit constructor.
+	written bool
 }
 
-// A charge puts a fault down to a line of a function that can answer for it.
+// A charge puts a fault down to a line of a function that the user can change.
 type charge[T any] struct {
 	owner frontend.FunctionID
 	place frontend.Place
 	fault *fault[T]
 	// first is the start of the calls from the owner to the fault, if any.
 	first *hop
+	// origin is the function that would be charged if no folder were a library.
+	origin *report.Origin
 }
 
+// A hop is one call in a linked list of them, whose tail other lists share.
 type hop struct {
-	edge *edge
+	edge *callgraph.Edge
 	next *hop
 	// left counts this call and those after it.
 	left int
@@ -40,10 +44,19 @@ func (h *hop) length() int {
 	return h.left
 }
 
-// answers reports whether a function takes the blame for what it calls.
-func (v *view) answers(f *frontend.Function) bool {
-	return isUsers(f) && (!v.excludedIsLibrary || !v.excludes(f.Place.File))
+// hasOwnBody reports whether a function's body is written out in this unit.
+func hasOwnBody(f *frontend.Function) bool { return f.Defined && !f.Implicit }
+
+// isUsers reports whether the user wrote a function's body.
+func (c *check) isUsers(f *frontend.Function) bool { return hasOwnBody(f) && c.isUser(f.Place) }
+
+// mayCharge reports whether a place could take a fault, were it in no library.
+func (v *view) mayCharge(at frontend.Place) bool {
+	return at.User && (!v.excludedIsLibrary || !v.settings(at.File).excluded)
 }
+
+// owns reports whether a place takes the blame for the library code that it calls.
+func (v *view) owns(at frontend.Place) bool { return v.mayCharge(at) && v.isUser(at) }
 
 // blame charges each fault in the user's code where it is. For those in a
 // library it charges each of the user's calls that lead to one, with the
@@ -51,51 +64,69 @@ func (v *view) answers(f *frontend.Function) bool {
 func blame[T any](v *view, faults []fault[T]) []charge[T] {
 	var charges, queue []charge[T]
 	seen := map[frontend.FunctionID]bool{}
-	pass := func(c charge[T], stays bool) {
+	visit := func(c charge[T], written bool) {
 		f := v.unit.Function(c.owner)
-		stays = stays || v.answers(f)
+		written = written && f.Defined
+		owned := hasOwnBody(f) && v.owns(f.Place) || written && v.owns(c.place)
 		// A root is charged too, for want of a caller.
-		if stays || v.depth(c.owner) == 0 {
-			if !c.place.User && f.Place.User {
-				c.place = f.Place
-			}
-			charges = append(charges, c)
-			if stays {
-				return
-			}
+		if owned || v.Depth(c.owner) == 0 {
+			charges = append(charges, inOwnFile(v, c))
 		}
-		if !seen[c.owner] {
-			seen[c.owner] = true
-			queue = append(queue, c)
+		if owned || seen[c.owner] {
+			return
 		}
+		if c.origin == nil && (hasOwnBody(f) && v.mayCharge(f.Place) || written && v.mayCharge(c.place)) {
+			c.origin = v.originOf(f, c.place)
+		}
+		seen[c.owner] = true
+		queue = append(queue, c)
 	}
 	for i := range faults {
 		f := &faults[i]
-		pass(charge[T]{owner: f.function, place: f.place, fault: f}, f.stays)
+		visit(charge[T]{owner: f.function, place: f.place, fault: f}, f.written)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		c := queue[0]
-		for _, e := range v.callers(c.owner) {
-			pass(charge[T]{e.from, *e.place, c.fault, &hop{e, c.first, c.first.length() + 1}}, false)
+		for _, e := range v.Callers(c.owner) {
+			visit(charge[T]{e.From, *e.Place, c.fault, &hop{e, c.first, c.first.length() + 1}, c.origin}, false)
 		}
 	}
 	// Of the instantiations that share a finding, the first one is shown.
 	slices.SortStableFunc(charges, func(a, b charge[T]) int {
-		return v.depth(a.owner) + a.first.length() - v.depth(b.owner) - b.first.length()
+		return v.Depth(a.owner) + a.first.length() - v.Depth(b.owner) - b.first.length()
 	})
 	return charges
+}
+
+// inOwnFile moves a charge to its function's own place if it is at a library's
+// text, such as a default argument.
+func inOwnFile[T any](v *view, c charge[T]) charge[T] {
+	if f := v.unit.Function(c.owner); !v.owns(c.place) && v.owns(f.Place) || !c.place.User && f.Place.User {
+		if c.origin == nil && c.place.User {
+			c.origin = v.originOf(f, c.place)
+		}
+		c.place = f.Place
+	}
+	return c
+}
+
+func (c *check) originOf(f *frontend.Function, at frontend.Place) *report.Origin {
+	if !at.User {
+		at = f.Place
+	}
+	return &report.Origin{File: c.Path(at.File), Function: withoutPlaces(f.QualifiedName())}
+}
+
+// spot is where the charge's finding goes.
+func (c charge[T]) spot(v *view, subject string) spot {
+	return spot{place: c.place, function: v.unit.Function(c.owner).QualifiedName(), subject: subject, owner: c.owner, origin: c.origin}
 }
 
 // hopNotes describes the calls from a charge's line to its fault.
 func (c *check) hopNotes(h *hop) []report.Note {
 	var notes []report.Note
 	for ; h != nil && (len(notes) < maxSteps || h.left == 1); h = h.next {
-		if n := c.edgeNote(h.edge); n.Message != "" {
-			notes = append(notes, n)
-		}
+		notes = appendStep(notes, c.edgeNote(h.edge))
 	}
-	if h != nil {
-		notes = append(notes, omitted(h.left, "call"))
-	}
-	return notes
+	return appendOmitted(notes, h.length())
 }

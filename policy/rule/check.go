@@ -1,25 +1,56 @@
 package rule
 
 import (
+	"cmp"
+
 	"github.com/syclcheck/syclcheck/dialect"
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-// Options holds the optional services of a Check.
+// Options holds the optional services of a Check, and the hooks that observe it.
+// A hook never changes the outcome.
 type Options struct {
 	// Path spells an absolute path for the report.
 	Path func(path string) string
 	// Quote completes a finding from the text of its file.
 	Quote func(f *report.Finding)
-	// SortType is told of each record under sycl that device code uses.
-	SortType func(t *frontend.Type, class dialect.Class, why string)
+
 	// Stage is told that a pass begins, and returns what to call when it ends.
 	Stage func(name string) (done func())
+	// SortType is told of each record under sycl that device code uses.
+	SortType func(t *frontend.Type, class dialect.Class, why string)
+	// NeedsAspect is told of each aspect of each kernel, with the calls that lead
+	// from the kernel to its cause.
+	NeedsAspect func(kernel report.Kernel, aspect report.Aspect, chain []report.Note)
+	// Decide is told of each fault that a rule finds, even one that is not reported.
+	Decide func(Decision)
+	// TraceKernel, if set, narrows SortType, NeedsAspect and Decide to the code that
+	// the kernels with this name, label or symbol reach.
+	TraceKernel string
 }
 
-func unobserved(string) func() { return func() {} }
+// Decision is what became of a fault.
+type Decision struct {
+	Finding report.Finding
+	// Dropped says why the policy keeps it out of the outcome, or is empty.
+	Dropped string
+}
+
+func (o Options) withDefaults() Options {
+	if o.Path == nil {
+		o.Path = func(path string) string { return path }
+	}
+	if o.Quote == nil {
+		o.Quote = func(*report.Finding) {}
+	}
+	if o.Stage == nil {
+		o.Stage = func(string) func() { return func() {} }
+	}
+	return o
+}
 
 // Outcome is what the rules make of one file. It does not refer to the facts.
 type Outcome struct {
@@ -39,114 +70,89 @@ type Outcome struct {
 // Check applies the rules to a unit. It fails only if the policy chooses a
 // target that does not exist.
 func Check(u *frontend.Unit, p *policy.Policy, o Options) (*Outcome, error) {
-	if o.Path == nil {
-		o.Path = func(path string) string { return path }
-	}
-	if o.Quote == nil {
-		o.Quote = func(*report.Finding) {}
-	}
-	if o.Stage == nil {
-		o.Stage = unobserved
-	}
 	c := &check{
-		Options: o, unit: u, policy: p, outcome: &Outcome{},
-		scopes: map[string]*policy.Scope{}, excluded: map[string]bool{}, reported: map[findingKey]bool{},
+		Options: o.withDefaults(), unit: u, policy: p, outcome: &Outcome{}, graph: callgraph.New(u),
+		files: map[string]*fileSettings{}, views: map[callgraph.Kinds]*view{}, reported: map[findingKey]bool{},
+		undefinedTypes: map[frontend.FunctionID][]string{},
 	}
 	// A file with no kernels must not hide a misspelt target.
-	if _, err := c.scope(u.File).Target(); err != nil {
+	if _, err := c.scope(u.File).Targets(); err != nil {
 		return nil, err
 	}
-	calls := newCallGraph(c)
+	c.placeKernels()
+
 	done := c.Stage("type rule")
-	checkUndefinedTypes(calls.view(liveCall | foldedCall | address))
+	c.run(dialectRules, dialectRules)
 	done()
 	done = c.Stage("aspect rules")
-	err := checkAspects(calls.view(liveCall))
+	c.run(aspectRules, aspectRules)
+	c.summarise()
 	done()
-	if err != nil {
-		return nil, err
-	}
-	defer c.Stage("device rules")()
-	checked := calls.view(liveCall | foldedCall | deadCall | address)
-	checkRecursion(checked)
-	checkFunctionPointers(checked)
-	checkVirtualCalls(checked)
-	checkMutableGlobals(checked)
-	checkUndefinedFunctions(checked)
-	checkHostOnlyConstructs(checked)
-	checkCaptures(c)
-	checkCopyable(c)
-	linkKernelNames(c)
+	done = c.Stage("device rules")
+	c.run(deviceRules, suppressionRules)
+	done()
 	return c.outcome, nil
 }
 
 // A check is the state of one call of Check.
 type check struct {
 	Options
-	unit     *frontend.Unit
-	policy   *policy.Policy
-	outcome  *Outcome
-	scopes   map[string]*policy.Scope
-	excluded map[string]bool
+	unit    *frontend.Unit
+	policy  *policy.Policy
+	outcome *Outcome
+	graph   *callgraph.Graph
+
+	// kernels follow those of the unit, and byEntry finds them.
+	kernels []*kernel
+	byEntry map[frontend.FunctionID]*kernel
+	// traced is what the hooks are narrowed to, or nil for everything.
+	traced *callgraph.Reach
+	// undefinedTypes lists, for each root, those that it reaches.
+	undefinedTypes map[frontend.FunctionID][]string
+
+	files    map[string]*fileSettings
+	views    map[callgraph.Kinds]*view
 	reported map[findingKey]bool
 }
 
-// findingKey is what the instantiations of a template have in common.
-type findingKey struct {
-	rule    *rule
-	place   frontend.Place
-	subject string
+func (c *check) run(first, last group) {
+	for _, r := range rules {
+		if r.check != nil && first <= r.group && r.group <= last {
+			r.check(&pass{c.view(cmp.Or(r.follows, callgraph.All)), r})
+		}
+	}
 }
 
-func (c *check) scope(file string) *policy.Scope {
-	s := c.scopes[file]
+// fileSettings is what the policy says of one file, as this source includes it.
+type fileSettings struct {
+	scope             *policy.Scope
+	excluded, library bool
+}
+
+func (c *check) settings(file string) *fileSettings {
+	s := c.files[file]
 	if s == nil {
-		s = c.policy.For(file, c.unit.File)
-		c.scopes[file] = s
+		s = &fileSettings{
+			scope: c.policy.For(file, c.unit.File),
+			// A source that is excluded is being checked because the user named it.
+			excluded: c.policy.Excludes(file) && !c.policy.Excludes(c.unit.File),
+			// As with -isystem, the source itself is always the user's.
+			library: file != c.unit.File && c.policy.InLibrary(file),
+		}
+		c.files[file] = s
 	}
 	return s
 }
 
-// excludes holds for no file if the source itself is excluded: then it is being
-// checked because the user named it.
-func (c *check) excludes(file string) bool {
-	excluded, known := c.excluded[file]
-	if !known {
-		excluded = c.policy.Excludes(file) && !c.policy.Excludes(c.unit.File)
-		c.excluded[file] = excluded
-	}
-	return excluded
-}
+func (c *check) scope(file string) *policy.Scope { return c.settings(file).scope }
+
+// isUser is Place.User once the policy's libraries count as system headers. The
+// facts cannot say so themselves, since they are cached before any policy applies.
+func (c *check) isUser(at frontend.Place) bool { return at.User && !c.settings(at.File).library }
 
 func (c *check) severity(r *rule, file string) report.Severity {
-	if c.excludes(file) {
+	if c.settings(file).excluded {
 		return report.Off
 	}
 	return c.scope(file).Severity(r.name)
-}
-
-// draft starts a finding, which is Off where the rule is.
-func (c *check) draft(r *rule, at frontend.Place, function, subject string) report.Finding {
-	return report.Finding{
-		Rule: r.name, Severity: c.severity(r, at.File), File: c.Path(at.File), Line: at.Line, Column: at.Column,
-		Function: withoutPlaces(function), Subject: withoutPlaces(subject),
-	}
-}
-
-// report adds the finding that complete fills in, unless the rule is off there
-// or another instantiation has given the same one.
-func (c *check) report(r *rule, at frontend.Place, function, subject string, complete func(*report.Finding)) {
-	f := c.draft(r, at, function, subject)
-	key := findingKey{r, at, f.Subject}
-	if f.Severity == report.Off || c.reported[key] {
-		return
-	}
-	c.reported[key] = true
-	complete(&f)
-	c.Quote(&f)
-	c.outcome.Findings = append(c.outcome.Findings, f)
-}
-
-func (c *check) note(at frontend.Place, message string) report.Note {
-	return report.Note{File: c.Path(at.File), Line: at.Line, Column: at.Column, Message: message}
 }

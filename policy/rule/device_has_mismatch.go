@@ -1,17 +1,16 @@
 package rule
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/syclcheck/syclcheck/dialect/aspect"
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var deviceHasMismatch = &rule{
-	name:    "device-has-mismatch",
+var deviceHasMismatch = register(&rule{
+	name: "device-has-mismatch", group: aspectRules, severity: report.Error, needs: needsCallees,
+	join:    checkPromises,
 	summary: "A function needs an aspect that its [[sycl::device_has]] does not list.",
 	text: `[[sycl::device_has]] promises that a kernel or function needs no aspects but those
 listed. The finding is at the attribute, and its notes lead to the nearest use
@@ -23,7 +22,7 @@ property is checked in the same way. The rule needs no target.`,
 	right: `void run(sycl::queue &q, float *p) {
   q.single_task([=]() [[sycl::device_has()]] { p[0] = p[1] * 0.1f; });
 }`,
-}
+})
 
 // A promise is a device_has attribute, with the finding for its breach.
 type promise struct {
@@ -37,11 +36,8 @@ func (c *check) promiseOf(f *frontend.Function) *promise {
 	if f.DeviceHas == nil || !f.Defined {
 		return nil
 	}
-	finding := c.draft(deviceHasMismatch, f.DeviceHas.Place, f.QualifiedName(), "")
-	if finding.Severity == report.Off {
-		return nil
-	}
-	c.Quote(&finding)
+	finding := c.draft(deviceHasMismatch, spot{place: f.DeviceHas.Place, function: f.QualifiedName()})
+	c.finish(&finding, f.DeviceHas.Place)
 	p := &promise{Aspects: slices.Clone(f.DeviceHas.Aspects), Who: describe(f), Form: "attribute", Finding: finding}
 	if f.DeviceHas.Property {
 		p.Who, p.Form = "kernel "+p.Who, "property"
@@ -49,8 +45,8 @@ func (c *check) promiseOf(f *frontend.Function) *promise {
 	return p
 }
 
-func (p *program) checkPromises() {
-	if !slices.ContainsFunc(p.nodes, func(n *flowNode) bool { return n.Promise != nil }) {
+func checkPromises(p *program) {
+	if !slices.ContainsFunc(p.nodes, func(n *summaryNode) bool { return n.Promise != nil }) {
 		return
 	}
 	// As in the compiler, a callee's promise is not a use. An internal aspect has
@@ -77,28 +73,10 @@ func (p *program) checkPromises() {
 			use.Message += " needs " + name
 			f.Subject = name
 			f.Message = fmt.Sprintf("%s needs %s, which its device_has %s does not list", n.Promise.Who, name, n.Promise.Form)
-			f.Notes = slices.Concat(p.wayToUse(used, id, need), []report.Note{use}, cause.Finding.Notes)
-			f.Help = append(slices.Clip(cause.Finding.Help), "if it is meant to need it, add sycl::aspect::"+name+" to the "+n.Promise.Form)
-			out := p.parts[p.owners[id]].out
-			out.Findings = append(out.Findings, f)
+			f.Notes = slices.Concat(p.chainToUse(used, id, need), []report.Note{use}, cause.Finding.Notes)
+			cure := slices.DeleteFunc(slices.Clone(cause.Finding.Help), func(help string) bool { return help == librariesHelp })
+			f.Help = slices.Concat(cure, []string{"if it is meant to need it, add sycl::aspect::" + name + " to the " + n.Promise.Form}, f.Help)
+			p.report(p.owners[id], f, p.traces(id))
 		}
 	}
-}
-
-// wayToUse describes the first calls from a node towards the nearest use.
-func (p *program) wayToUse(used needs, id int, need aspect.Need) []report.Note {
-	var notes []report.Note
-	for steps := 0; need.Depth > 0 && (steps < maxSteps || need.Depth == 1); steps++ {
-		if n := p.callNote(id, need.Via); n.Message != "" {
-			notes = append(notes, n)
-		}
-		id = p.callees[id][need.Via]
-		next := used.graph[id].Needs
-		i, _ := slices.BinarySearchFunc(next, need.Value, func(n aspect.Need, value int) int { return cmp.Compare(n.Value, value) })
-		need = next[i]
-	}
-	if need.Depth > 0 {
-		notes = append(notes, omitted(need.Depth, "call"))
-	}
-	return notes
 }

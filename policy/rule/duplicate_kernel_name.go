@@ -7,14 +7,18 @@ import (
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var duplicateKernelName = &rule{
-	name:    "duplicate-kernel-name",
+const duplicateKernelName = "duplicate-kernel-name"
+
+var _ = register(&rule{
+	name: duplicateKernelName, group: kernelRules, severity: report.Warning, needs: needsProgram,
+	check: linkKernelNames, join: joinKernelNames,
 	summary: "Two files of one program give one name to different kernels.",
 	text: `The runtime finds a kernel by its name, so one of the two bodies runs in place of
-the other, and no compiler or linker says so. A compile database does not say
-what is linked together: files count as one program when their objects go to the
-same target's folder, and never when both define main. Since that is a guess,
-the rule is a warning by default.`,
+the other, and no compiler or linker says so. An unnamed kernel is named after the
+function that holds it, so two static functions of one name clash too. A compile
+database does not say what is linked together: files count as one program when
+their objects go to the same target's folder, and never when both define main.
+Since that is a guess, the rule is a warning by default.`,
 	wrong: `// a.cpp
 class Step;
 void fill(sycl::queue &q, int *p) { q.single_task<Step>([=] { p[0] = 1; }); }
@@ -29,11 +33,12 @@ void fill(sycl::queue &q, int *p) { q.single_task<Fill>([=] { p[0] = 1; }); }
 // b.cpp
 class Clear;
 void clear(sycl::queue &q, int *p) { q.single_task<Clear>([=] { p[0] = 0; }); }`,
-}
+})
 
 // A namedKernel is all that is kept of a kernel in case another has its name.
 type namedKernel struct {
 	Symbol, Name, Digest string
+	Unnamed              bool `json:",omitempty"`
 	Severity             report.Severity
 	File                 string
 	Line, Column         int
@@ -41,51 +46,48 @@ type namedKernel struct {
 	Caret                int    `json:",omitempty"`
 }
 
-func linkKernelNames(c *check) {
-	for _, k := range c.unit.Kernels {
+func linkKernelNames(p *pass) {
+	for _, k := range p.kernels {
 		// A kernel that the library names and launches is the library's business.
-		if !k.Named || k.Digest == "" || !k.Place.User {
+		if k.Digest == "" || !k.Place.User {
 			continue
 		}
-		f := c.draft(duplicateKernelName, k.Place, "", "")
-		c.Quote(&f)
-		c.outcome.Links = append(c.outcome.Links, &Link{link{Kernel: &namedKernel{
-			Symbol: c.unit.Function(k.Entry).Symbol, Name: k.Name, Digest: k.Digest,
+		f := p.draft(p.rule, spot{place: k.Place})
+		p.Quote(&f)
+		p.outcome.Links = append(p.outcome.Links, &Link{link{Kernel: &namedKernel{
+			Symbol: p.unit.Function(k.Entry).Symbol, Name: k.Name, Digest: k.Digest, Unnamed: !k.Named,
 			Severity: f.Severity, File: f.File, Line: f.Line, Column: f.Column, Source: f.Source, Caret: f.Caret,
 		}}})
 	}
 }
 
-// A claim is a kernel's use of a name, in a file of the program.
+// A claim is a kernel's use of a name, in a part of the program.
 type claim struct {
 	*namedKernel
-	file int
+	part int
 }
 
-func joinKernelNames(program []File, outcomes []Outcome) {
+func joinKernelNames(p *program) {
 	type key struct {
 		symbol string
 		main   bool
 	}
 	// Two bodies are enough: any third differs from one of them.
 	earlier := map[key][]claim{}
-	for i, file := range program {
-		for _, l := range file.Links {
-			if l == nil || l.Kernel == nil {
-				continue
-			}
-			this := claim{l.Kernel, i}
+	for i, part := range p.parts {
+		for _, k := range part.named {
+			this := claim{k, i}
 			rivals := earlier[key{this.Symbol, false}]
-			if !file.DefinesMain {
+			if !part.definesMain {
 				rivals = slices.Concat(rivals, earlier[key{this.Symbol, true}])
 			}
 			for _, rival := range rivals {
-				if rival.Digest != this.Digest && program[rival.file].Name != file.Name {
-					reportClash(program, outcomes, this, rival)
+				if rival.Digest != this.Digest && p.parts[rival.part].source != part.source {
+					reportClash(p, this, rival)
 					break
 				}
 			}
-			own := key{this.Symbol, file.DefinesMain}
+			own := key{this.Symbol, part.definesMain}
 			if known := earlier[own]; len(known) == 0 || len(known) == 1 && known[0].Digest != this.Digest {
 				earlier[own] = append(known, this)
 			}
@@ -93,21 +95,23 @@ func joinKernelNames(program []File, outcomes []Outcome) {
 	}
 }
 
-func reportClash(program []File, outcomes []Outcome, at, other claim) {
+func reportClash(p *program, at, other claim) {
 	if at.Severity == report.Off {
 		at, other = other, at
 	}
-	if at.Severity == report.Off {
-		return
-	}
-	outcomes[at.file].Findings = append(outcomes[at.file].Findings, report.Finding{
-		Rule: duplicateKernelName.name, Severity: at.Severity, Subject: withoutPlaces(at.Name),
+	f := report.Finding{
+		Rule: duplicateKernelName, Severity: at.Severity, Subject: withoutPlaces(at.Name),
 		File: at.File, Line: at.Line, Column: at.Column, Source: at.Source, Caret: at.Caret,
 		Message: "the kernel name " + quote(at.Name) + " stands for different kernels in two files of one program",
 		Notes: []report.Note{{
 			File: other.File, Line: other.Line, Column: other.Column,
-			Message: fmt.Sprintf("the other is here, in %s; this one is in %s", program[other.file].Name, program[at.file].Name),
+			Message: fmt.Sprintf("the other is here, in %s; this one is in %s", p.parts[other.part].source, p.parts[at.part].source),
 		}},
 		Help: []string{"give each kernel a name of its own, or none: the runtime would run one in place of the other"},
-	})
+	}
+	if at.Unnamed {
+		f.Message = "the compiler gives this unnamed kernel the same name as a different one in another file of the program"
+		f.Help = []string{"rename the function that holds one of them, or name the kernels: the runtime would run one in place of the other"}
+	}
+	p.report(at.part, f, p.TraceKernel == "" || p.TraceKernel == at.Name || p.TraceKernel == at.Symbol)
 }

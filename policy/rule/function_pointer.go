@@ -4,10 +4,12 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var functionPointer = &rule{
-	name:    "function-pointer",
+var _ = register(&rule{
+	name: "function-pointer", group: deviceRules, severity: report.Error,
+	check:   checkFunctionPointers,
 	summary: "Device code calls through a function pointer.",
 	text: `A device needs to know every callee when the kernel is compiled, so SYCL forbids
 calls through pointers to functions and to member functions. That rules out
@@ -18,10 +20,10 @@ std::function too. Pass a lambda or a functor as a template argument instead.`,
 	right: `template <class Op> void run(sycl::queue &q, int *p, Op op) {
   q.single_task([=] { p[0] = op(p[1]); });
 }`,
-}
+})
 
-func checkFunctionPointers(v *view) {
-	v.reportHazards(functionPointer, frontend.IndirectCall, func(name string) offence {
+func checkFunctionPointers(p *pass) {
+	p.reportHazards(frontend.IndirectCall, func(name string) offence {
 		does := "calls through a function pointer"
 		if name != "" && !strings.HasSuffix(name, "*") { // not the operators .* and ->*
 			does = "calls through the function pointer " + quote(name)

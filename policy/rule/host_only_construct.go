@@ -4,36 +4,40 @@ import (
 	"cmp"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var hostOnlyConstruct = &rule{
-	name:    "host-only-construct",
+var hostOnlyConstruct = register(&rule{
+	name: "host-only-construct", group: deviceRules, severity: report.Error,
+	check:   checkHostOnlyConstructs,
 	summary: "Device code uses a part of C++ that only the host has.",
 	text: `A device has no exceptions, heap, run-time type information or long double.
-This rule reports throw, try, a new that allocates, typeid, dynamic_cast,
-values of long double, __int128 and __float128, local arrays of variable or
-zero length, and calls of C-style variadic functions. Placement new is fine.
-As in the compiler, a branch such as "if (false)" counts, and one that
-"if constexpr" discards does not.`,
+This rule reports throw, try, a new that allocates, a delete that frees, typeid,
+dynamic_cast, values of long double, __int128 and __float128, local arrays of
+variable or zero length, calls of C-style variadic functions such as printf, and
+the host's assembly. Placement new is fine. As in the compiler, a branch such as
+"if (false)" counts, and one that "if constexpr" discards does not.`,
 	wrong: `void run(sycl::queue &q, int *p) {
   q.single_task([=] { if (p[0] < 0) throw 1; });
 }`,
 	right: `void run(sycl::queue &q, int *p, bool *failed) {
   q.single_task([=] { if (p[0] < 0) *failed = true; });
 }`,
-}
+})
 
-func checkHostOnlyConstructs(v *view) {
+func checkHostOnlyConstructs(p *pass) {
 	const tellHost = "write an error code to device memory, and act on it on the host"
 	always := func(kind frontend.HazardKind, subject, does, help string) {
-		v.reportHazards(hostOnlyConstruct, kind, func(string) offence { return offence{subject: subject, does: does, help: help} })
+		p.reportHazards(kind, func(string) offence { return offence{subject: subject, does: does, help: help} })
 	}
 	always(frontend.Throw, "throw", "throws an exception", tellHost)
 	always(frontend.Try, "try", "has a try block", tellHost)
 	always(frontend.Allocation, "new", "allocates with 'new'", "allocate on the host with sycl::malloc_device, or use a local array")
+	always(frontend.Deallocation, "delete", "frees memory with 'delete'", "free it on the host with sycl::free; call the destructor alone if that is what you need")
+	always(frontend.Assembly, "asm", "has assembly for the host", "write it in C++, or keep it from the device with #ifndef __SYCL_DEVICE_ONLY__")
 	always(frontend.LongDouble, "long double", "uses 'long double'", "use double or float")
 	named := func(kind frontend.HazardKind, does, help string) {
-		v.reportHazards(hostOnlyConstruct, kind, func(name string) offence {
+		p.reportHazards(kind, func(name string) offence {
 			return offence{subject: name, does: does + " " + quote(name), help: help}
 		})
 	}
@@ -41,7 +45,7 @@ func checkHostOnlyConstructs(v *view) {
 	named(frontend.VariableLengthArray, "declares the variable-length array", "give it a constant size, or use a sycl::local_accessor")
 	named(frontend.ZeroLengthArray, "declares the zero-length array", "give it at least one element, or use std::array")
 	named(frontend.VariadicCall, "calls the variadic function", "use a variadic template or, to print, a sycl::stream")
-	v.reportHazards(hostOnlyConstruct, frontend.RTTI, func(name string) offence {
+	p.reportHazards(frontend.RTTI, func(name string) offence {
 		name = cmp.Or(name, "typeid")
 		return offence{
 			subject: name, does: "needs run-time type information for " + quote(name),

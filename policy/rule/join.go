@@ -6,14 +6,14 @@ import (
 )
 
 // Link is a part of a file that matters to the other files of its program. It
-// never changes, so equal ones may be shared. Its JSON form is for the same
-// version of this package only.
+// never changes, so equal ones may be shared. Its JSON form is opaque, and is
+// read by this and later releases.
 type Link struct{ link }
 
 type link struct {
-	Kernel *namedKernel `json:",omitempty"`
-	Flow   *flow        `json:",omitempty"`
-	Sites  []site       `json:",omitempty"`
+	Kernel  *namedKernel `json:",omitempty"`
+	Summary *summary     `json:"Flow,omitempty"`
+	Sites   []site       `json:",omitempty"`
 }
 
 // UnmarshalJSON refuses a link that Check cannot have made.
@@ -21,7 +21,7 @@ func (l *Link) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &l.link); err != nil {
 		return err
 	}
-	if l.Flow != nil && !l.Flow.valid() {
+	if l.Summary != nil && !l.Summary.valid() {
 		return errors.New("a call graph refers to a function that it does not have")
 	}
 	return nil
@@ -37,26 +37,33 @@ type File struct {
 
 // Join applies the rules that span files, and returns what they add to each
 // file's outcome. Two files that both define main are kept apart.
-func Join(program []File) []Outcome {
-	outcomes := make([]Outcome, len(program))
-	joinKernelNames(program, outcomes)
+func Join(program []File) []Outcome { return JoinObserved(program, Options{}) }
 
+// JoinObserved is Join with the hooks of the options. It has no use for the rest.
+func JoinObserved(program []File, o Options) []Outcome {
 	mains := map[string]bool{}
 	for _, file := range program {
 		if file.DefinesMain {
 			mains[file.Name] = true
 		}
 	}
-	var parts []part
+	outcomes, parts := make([]Outcome, len(program)), make([]part, len(program))
 	for i, file := range program {
+		parts[i] = part{
+			summary: &summary{}, source: file.Name, out: &outcomes[i], definesMain: file.DefinesMain,
+			// With several programs in one folder, nothing says whose main a file is linked with.
+			private: file.DefinesMain && len(mains) > 1,
+		}
 		for _, l := range file.Links {
-			if l != nil && l.Flow != nil {
-				// With several programs in one folder, nothing says whose main a
-				// file is linked with.
-				parts = append(parts, part{flow: l.Flow.unpack(file.Links), out: &outcomes[i], private: file.DefinesMain && len(mains) > 1})
+			switch {
+			case l == nil:
+			case l.Summary != nil:
+				parts[i].summary = l.Summary.unpack(file.Links)
+			case l.Kernel != nil:
+				parts[i].named = append(parts[i].named, l.Kernel)
 			}
 		}
 	}
-	settle(parts, unobserved)
+	newProgram(parts, o.withDefaults()).settle()
 	return outcomes
 }

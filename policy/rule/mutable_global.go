@@ -1,13 +1,19 @@
 package rule
 
-import "github.com/syclcheck/syclcheck/frontend"
+import (
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
 
-var mutableGlobal = &rule{
-	name:    "mutable-global",
+var _ = register(&rule{
+	name: "mutable-global", group: deviceRules, severity: report.Error,
+	check:   checkMutableGlobals,
 	summary: "Device code uses a global or static variable that is not a constant.",
 	text: `A global, static or thread-local variable lives in the host's memory. Device code
 may read one only if it is const and has a constant initialiser. Capture a copy,
-or keep the value in device memory or in a device_global.`,
+or keep the value in device memory or in a device_global. That must be declared at
+namespace scope or as a static member, and be SYCL_EXTERNAL if it is defined in
+another file.`,
 	wrong: `int scale = 2;
 void run(sycl::queue &q, int *p) {
   q.single_task([=] { p[0] *= scale; });
@@ -16,19 +22,31 @@ void run(sycl::queue &q, int *p) {
 void run(sycl::queue &q, int *p) {
   q.single_task([=, factor = scale] { p[0] *= factor; });
 }`,
-}
+})
 
-func checkMutableGlobals(v *view) {
-	v.reportHazards(mutableGlobal, frontend.MutableGlobal, func(name string) offence {
+func checkMutableGlobals(p *pass) {
+	p.reportHazards(frontend.MutableGlobal, func(name string) offence {
 		return offence{
 			subject: name, does: "uses the global or static variable " + quote(name) + ", which is not a constant",
 			help: "make it constexpr, capture a copy of it, or keep it in device memory",
 		}
 	})
-	v.reportHazards(mutableGlobal, frontend.ThreadLocal, func(name string) offence {
+	p.reportHazards(frontend.ThreadLocal, func(name string) offence {
 		return offence{
 			subject: name, does: "uses the thread-local variable " + quote(name),
 			help: "use a local variable, which each work-item has its own copy of",
+		}
+	})
+	p.reportHazards(frontend.LocalDeviceGlobal, func(name string) offence {
+		return offence{
+			subject: name, does: "has the device_global " + quote(name) + ", which is neither at namespace scope nor a static member",
+			help: "declare it at namespace scope",
+		}
+	})
+	p.reportHazards(frontend.UnmarkedDeviceGlobal, func(name string) offence {
+		return offence{
+			subject: name, does: "uses the device_global " + quote(name) + ", which is neither defined in this file nor SYCL_EXTERNAL",
+			help: "mark its declaration and its definition SYCL_EXTERNAL",
 		}
 	})
 }

@@ -2,12 +2,10 @@ package rule
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/policy/report"
 )
 
 var placeInName = regexp.MustCompile(` at [^()]*:\d+:\d+\)`)
@@ -48,22 +46,6 @@ func describe(f *frontend.Function) string {
 }
 
 func (c *check) typeName(id frontend.TypeID) string { return quote(c.unit.Type(id).Spelling) }
-
-// rootNote starts a chain, at a kernel or a SYCL_EXTERNAL definition.
-func (c *check) rootNote(id frontend.FunctionID) report.Note {
-	f := c.unit.Function(id)
-	if f.Kind == frontend.KernelEntry {
-		return c.note(f.Place, "in kernel "+quote(f.Name))
-	}
-	return c.note(f.Place, "in SYCL_EXTERNAL function "+describe(f))
-}
-
-func omitted(n int, what string) report.Note {
-	if n != 1 {
-		what += "s"
-	}
-	return report.Note{Message: fmt.Sprintf("(%d more %s not shown)", n, what)}
-}
 
 func comparePlaces(a, b frontend.Place) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))

@@ -2,8 +2,9 @@ package rule
 
 import "github.com/syclcheck/syclcheck/policy/report"
 
-var notDeviceCopyable = &rule{
-	name:    "not-device-copyable",
+var _ = register(&rule{
+	name: "not-device-copyable", group: kernelRules, severity: report.Error,
+	check:   checkCopyable,
 	summary: "A kernel captures a value whose type is not device copyable.",
 	text: `Captures reach the device as plain bytes. A type must be trivially copyable, or
 say that a copy of its bytes is enough by specialising sycl::is_device_copyable.
@@ -14,20 +15,19 @@ Containers, strings and smart pointers are neither.`,
 	right: `void run(sycl::queue &q, int *p, std::array<int, 4> weights) {
   q.single_task([=] { p[0] = weights[0]; });
 }`,
-}
+})
 
-func checkCopyable(c *check) {
-	for i := range c.unit.Kernels {
-		k := &c.unit.Kernels[i]
+func checkCopyable(p *pass) {
+	for _, k := range p.kernels {
 		for _, capture := range k.Captures {
 			if !capture.NotCopyable {
 				continue
 			}
-			c.reportCapture(notDeviceCopyable, k, &capture, func(f *report.Finding) {
-				f.Message = "kernel captures " + quote(capture.Name) + ", whose type " + c.typeName(capture.Type) + " is not device copyable"
+			p.reportCapture(k, &capture, func(f *report.Finding) {
+				f.Message = "kernel captures " + quote(capture.Name) + ", whose type " + p.typeName(capture.Type) + " is not device copyable"
 				f.Help = []string{"put the data in device memory or a buffer, and capture a pointer or an accessor"}
-				if r := c.unit.Type(capture.Type).Record; r != nil && r.Place.User && r.Name != "" {
-					f.Notes = append(f.Notes, c.note(r.Place, quote(r.QualifiedName())+" is declared here"))
+				if r := p.unit.Type(capture.Type).Record; r != nil && p.isUser(r.Place) && r.Name != "" {
+					f.Notes = append(f.Notes, p.note(r.Place, quote(r.QualifiedName())+" is declared here"))
 					f.Help = append(f.Help, "or specialise sycl::is_device_copyable for it, if a copy of its bytes is enough")
 				}
 			})

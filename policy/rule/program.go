@@ -2,52 +2,47 @@ package rule
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/syclcheck/syclcheck/dialect/aspect"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-// maxUnknown bounds the unseen functions that are listed for one kernel.
-const maxUnknown = 100
-
-// A part is one file's flow in a program.
+// A part is one file of a program.
 type part struct {
-	*flow
-	out *Outcome
+	*summary
+	source string
+	out    *Outcome
+	// named are its kernels whose symbols another file could have too.
+	named       []*namedKernel
+	definesMain bool
 	// private keeps its definitions from the other files.
 	private bool
 	// base is the program's index for its first node.
 	base int
 }
 
-// A program is the flows of its files as one graph. After the files' nodes come
-// those that stand for symbols: a declaration calls its symbol, which calls each
-// definition.
+// A program is the summaries of its files as one graph. After the files' nodes
+// come those that stand for symbols: a declaration calls its symbol, which calls
+// each definition.
 type program struct {
+	Options
 	parts []part
 	// nodes and owners, which index parts, cover the files' nodes only.
-	nodes   []*flowNode
+	nodes   []*summaryNode
 	owners  []int
 	callees [][]int
 	names   map[int]string
 	// unresolved are the declarations that no file defines.
 	unresolved []int
+	// traced is what the hooks are narrowed to, or nil for everything.
+	traced *callgraph.Tree
 }
 
-// settle adds the kernels, and the findings on their aspects, to each part's
-// outcome.
-func settle(parts []part, stage func(name string) (done func())) {
-	p := newProgram(parts)
-	p.listKernels(stage)
-	p.checkTargets()
-	p.checkPromises()
-}
-
-func newProgram(parts []part) *program {
-	p := &program{parts: parts, names: map[int]string{}}
+func newProgram(parts []part, o Options) *program {
+	p := &program{Options: o, parts: parts, names: map[int]string{}}
 	for i := range parts {
 		part := &parts[i]
 		part.base = len(p.nodes)
@@ -60,9 +55,17 @@ func newProgram(parts []part) *program {
 			p.nodes, p.owners, p.callees = append(p.nodes, &part.Nodes[j]), append(p.owners, i), append(p.callees, callees)
 		}
 	}
+	p.resolveSymbols()
+	if o.TraceKernel != "" {
+		p.narrowTrace()
+	}
+	return p
+}
+
+func (p *program) resolveSymbols() {
 	symbols := map[string]int{}
 	for id, n := range p.nodes {
-		if n.Exports == "" || parts[p.owners[id]].private {
+		if n.Exports == "" || p.parts[p.owners[id]].private {
 			continue
 		}
 		if _, known := symbols[n.Exports]; !known {
@@ -78,7 +81,46 @@ func newProgram(parts []part) *program {
 			p.unresolved = append(p.unresolved, id)
 		}
 	}
-	return p
+}
+
+func (p *program) narrowTrace() {
+	var roots []int
+	for _, part := range p.parts {
+		for _, k := range part.Kernels {
+			if k.Name == p.TraceKernel || k.Symbol == p.TraceKernel {
+				roots = append(roots, part.base+k.Node)
+			}
+		}
+	}
+	p.traced = &callgraph.Tree{}
+	p.traced.Grow(roots, callgraph.Listed(p.callees))
+}
+
+func (p *program) traces(node int) bool { return p.traced == nil || p.traced.Has(node) }
+
+// settle adds the kernels, and the findings that span files, to each part's outcome.
+func (p *program) settle() {
+	p.listKernels()
+	for _, r := range rules {
+		if r.join != nil {
+			r.join(p)
+		}
+	}
+}
+
+// report adds a finding to the outcome of a part, unless its rule is off there.
+func (p *program) report(owner int, f report.Finding, traced bool) {
+	part := &p.parts[owner]
+	noteSource(&f, part.source)
+	decision := Decision{Finding: f}
+	if f.Severity == report.Off {
+		decision.Dropped = ruleIsOff
+	} else {
+		part.out.Findings = append(part.out.Findings, f)
+	}
+	if traced && p.Decide != nil {
+		p.Decide(decision)
+	}
 }
 
 // callNote is empty for the steps from a declaration to its definition.
@@ -89,83 +131,64 @@ func (p *program) callNote(node, call int) report.Note {
 	return p.nodes[node].Calls[call].Note
 }
 
-// needs propagates the aspects of the sites that count.
-type needs struct {
+// chain describes the calls from a tree's root to a node, after the given notes.
+func (p *program) chain(notes []report.Note, tree *callgraph.Tree, node int) []report.Note {
+	omitted, calls := tree.Chain(node, maxSteps)
+	notes = appendOmitted(notes, omitted)
+	for _, call := range calls {
+		notes = appendStep(notes, p.callNote(call.Caller, call.Index))
+	}
+	return notes
+}
+
+// spread gives each node the values that it, or anything that it calls, has.
+func (p *program) spread(own func(id int, n *summaryNode) []int) []aspect.Node {
+	graph := make([]aspect.Node, len(p.callees))
+	for id, callees := range p.callees {
+		graph[id].Callees = callees
+	}
+	for id, n := range p.nodes {
+		for _, value := range own(id, n) {
+			graph[id].Needs = append(graph[id].Needs, aspect.Need{Value: value})
+		}
+	}
+	aspect.Propagate(graph)
+	return graph
+}
+
+// aspectNeeds holds the aspects that each node needs.
+type aspectNeeds struct {
 	graph []aspect.Node
 	// best holds the site that best explains each of a node's own aspects.
 	best map[[2]int]*site
 }
 
-func (p *program) propagate(counts func(*site) bool) needs {
-	n := needs{graph: make([]aspect.Node, len(p.callees)), best: map[[2]int]*site{}}
-	for id, callees := range p.callees {
-		n.graph[id].Callees = callees
-	}
-	for id, node := range p.nodes {
-		for i := range node.Sites {
-			s := &node.Sites[i]
-			if key := [2]int{id, s.Value}; counts(s) && (n.best[key] == nil || s.Rank < n.best[key].Rank) {
-				n.best[key] = s
-				n.graph[id].Needs = append(n.graph[id].Needs, aspect.Need{Value: s.Value})
+// propagate spreads the aspects of the sites that count.
+func (p *program) propagate(counts func(*site) bool) aspectNeeds {
+	best := map[[2]int]*site{}
+	graph := p.spread(func(id int, n *summaryNode) (values []int) {
+		for i := range n.Sites {
+			s := &n.Sites[i]
+			if key := [2]int{id, s.Value}; counts(s) && (best[key] == nil || s.Rank < best[key].Rank) {
+				best[key], values = s, append(values, s.Value)
 			}
 		}
-	}
-	aspect.Propagate(n.graph)
-	return n
+		return values
+	})
+	return aspectNeeds{graph, best}
 }
 
-func (n needs) cause(need aspect.Need) *site { return n.best[[2]int{need.Origin, need.Value}] }
+func (n aspectNeeds) cause(need aspect.Need) *site { return n.best[[2]int{need.Origin, need.Value}] }
 
-func (p *program) listKernels(stage func(name string) (done func())) {
-	done := stage("propagate aspects")
-	all, unknown := p.propagate(func(*site) bool { return true }), p.unknown()
-	done()
-	defer stage("name aspects")()
-	for _, part := range p.parts {
-		unchecked := map[string]bool{}
-		for _, k := range part.Kernels {
-			id := part.base + k.Node
-			kernel := report.Kernel{Name: k.Name, File: k.Note.File, Line: k.Note.Line, Unknown: unknown[id]}
-			own := all.graph[id].Needs
-			for i, a := range aspect.Name(own, p.names) {
-				cause := all.cause(own[i]).note()
-				kernel.Aspects = append(kernel.Aspects, report.Aspect{Name: a.Name, Value: a.Value, Cause: &cause})
-			}
-			part.out.Kernels = append(part.out.Kernels, kernel)
-			for _, name := range kernel.Unknown {
-				if k.Target != nil && !unchecked[name] {
-					unchecked[name] = true
-					part.out.Caveats = append(part.out.Caveats, fmt.Sprintf(
-						"the definition of %s was not seen, so it was not checked against the target", quote(name)))
-				}
-			}
-		}
+// chainToUse describes the first calls from a node towards the nearest use.
+func (p *program) chainToUse(used aspectNeeds, id int, need aspect.Need) []report.Note {
+	var notes []report.Note
+	for steps := 0; need.Depth > 0 && (steps < maxSteps || need.Depth == 1); steps++ {
+		notes = appendStep(notes, p.callNote(id, need.Via))
+		id = p.callees[id][need.Via]
+		next := used.graph[id].Needs
+		i, _ := slices.BinarySearchFunc(next, need.Value, func(n aspect.Need, value int) int { return cmp.Compare(n.Value, value) })
+		need = next[i]
 	}
-}
-
-// unknown lists, for each node, the functions under it that no file defines.
-// A full list stops the walk, since the callers' lists are full too.
-func (p *program) unknown() [][]string {
-	names := make([][]string, len(p.callees))
-	if len(p.unresolved) == 0 {
-		return names
-	}
-	callers := make([][]int, len(p.callees))
-	for id, callees := range p.callees {
-		for _, callee := range callees {
-			callers[callee] = append(callers[callee], id)
-		}
-	}
-	slices.SortFunc(p.unresolved, func(a, b int) int { return cmp.Compare(p.nodes[a].Name, p.nodes[b].Name) })
-	for _, start := range p.unresolved {
-		name := p.nodes[start].Name
-		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
-			id := queue[0]
-			if n := len(names[id]); n < maxUnknown && (n == 0 || names[id][n-1] != name) {
-				names[id] = append(names[id], name)
-				queue = append(queue, callers[id]...)
-			}
-		}
-	}
-	return names
+	return appendOmitted(notes, need.Depth)
 }

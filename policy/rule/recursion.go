@@ -4,14 +4,17 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var recursion = &rule{
-	name:    "recursion",
+var recursion = register(&rule{
+	name: "recursion", group: deviceRules, severity: report.Error, needs: needsCallees,
+	check: checkRecursion, join: joinRecursion,
 	summary: "Device code calls a function that is recursive.",
 	text: `A device may have no call stack, so SYCL forbids recursion, direct or mutual.
 The finding is at the call that enters the cycle, and its notes go round it.
+A cycle through SYCL_EXTERNAL functions is reported at each call that leaves a file.
 Recursion that is only evaluated at compile time is fine, and so is a template
 that calls another instantiation of itself.`,
 	wrong: `int sum(int n) { return n ? n + sum(n - 1) : 0; }
@@ -22,125 +25,133 @@ void run(sycl::queue &q, int *p) {
 void run(sycl::queue &q, int *p) {
   q.single_task([=] { p[0] = sum(p[1]); });
 }`,
-}
+})
 
-func checkRecursion(v *view) {
+const (
+	recursionHelp = "rewrite it as a loop, or have it evaluated at compile time"
+	restOfCycle   = "(the rest of the cycle is not shown)"
+)
+
+func checkRecursion(p *pass) {
 	var faults []fault[offence]
-	for _, members := range v.cycles() {
-		if !slices.ContainsFunc(members, func(id frontend.FunctionID) bool { return v.judges(v.unit.Function(id).Place) }) {
+	for _, members := range p.Cycles() {
+		if !slices.ContainsFunc(members, func(id frontend.FunctionID) bool { return p.judges(p.unit.Function(id).Place) }) {
 			continue
 		}
-		round := v.wayRound(members)
+		next := p.nextInCycle(members)
 		for _, id := range members {
-			f := v.unit.Function(id)
+			f := p.unit.Function(id)
 			o := offence{
 				subject: f.QualifiedName(), does: "calls " + describe(f) + ", which is recursive",
-				help: "rewrite it as a loop, or have it evaluated at compile time",
-				more: func() []report.Note { return v.cycleNotes(round, id) },
+				help: recursionHelp,
+				more: func() []report.Note { return p.cycleNotes(next, id) },
 			}
 			// No line of the user's enters a cycle that starts with a kernel's body
 			// or a SYCL_EXTERNAL function, so there it is the recursive call.
-			inside := fault[offence]{function: id, place: *round[id].place, detail: o}
+			inside := fault[offence]{function: id, place: *next[id].Place, detail: o}
 			inside.detail.does = "is recursive: " + describe(f) + " leads back to itself"
-			if v.depth(id) == 0 {
+			if p.Depth(id) == 0 {
 				faults = append(faults, inside)
 			}
-			for _, e := range v.callers(id) {
+			for _, e := range p.Callers(id) {
 				switch {
-				case round[e.from] != nil:
-				case isUsers(f) && (!e.place.User || v.unit.Function(e.from).Kind == frontend.KernelEntry):
+				case next[e.From] != nil:
+				case p.isUsers(f) && (!p.isUser(*e.Place) || p.unit.Function(e.From).Kind == frontend.KernelEntry):
 					faults = append(faults, inside)
 				default:
-					faults = append(faults, fault[offence]{function: e.from, place: *e.place, detail: o})
+					faults = append(faults, fault[offence]{function: e.From, place: *e.Place, detail: o})
 				}
 			}
 		}
 	}
-	v.reportOffences(recursion, faults)
+	p.reportOffences(faults)
 }
 
-// wayRound gives each member of a cycle its call towards the one that is
+// nextInCycle gives each member of a cycle its call towards the one that is
 // nearest to a kernel, and that one its call round the shortest loop.
-func (v *view) wayRound(members []frontend.FunctionID) map[frontend.FunctionID]*edge {
-	round := make(map[frontend.FunctionID]*edge, len(members))
+func (v *view) nextInCycle(members []frontend.FunctionID) map[frontend.FunctionID]*callgraph.Edge {
+	next := make(map[frontend.FunctionID]*callgraph.Edge, len(members))
 	for _, id := range members {
-		round[id] = nil
+		next[id] = nil
 	}
-	nearest := slices.MinFunc(members, func(a, b frontend.FunctionID) int { return v.depth(a) - v.depth(b) })
+	nearest := slices.MinFunc(members, func(a, b frontend.FunctionID) int { return v.Depth(a) - v.Depth(b) })
 	for queue := []frontend.FunctionID{nearest}; len(queue) > 0; queue = queue[1:] {
-		for _, e := range v.in[queue[0]] {
-			if known, member := round[e.from]; member && known == nil && e.kind != address {
-				round[e.from] = e
-				queue = append(queue, e.from)
+		for _, e := range v.Callers(queue[0]) {
+			if known, member := next[e.From]; member && known == nil && e.Kind != callgraph.Address {
+				next[e.From] = e
+				queue = append(queue, e.From)
 			}
 		}
 	}
-	return round
+	return next
 }
 
-func (v *view) cycleNotes(round map[frontend.FunctionID]*edge, id frontend.FunctionID) []report.Note {
+func (v *view) cycleNotes(next map[frontend.FunctionID]*callgraph.Edge, id frontend.FunctionID) []report.Note {
 	var notes []report.Note
 	for passed := []frontend.FunctionID{id}; len(notes) < maxSteps; passed = append(passed, id) {
-		e := round[id]
-		id = e.to
-		message := describe(v.unit.Function(e.from)) + " calls " + describe(v.unit.Function(id))
+		e := next[id]
+		id = e.To
+		message := describe(v.unit.Function(e.From)) + " calls " + describe(v.unit.Function(id))
 		if slices.Contains(passed, id) {
-			return append(notes, v.note(*e.place, message+" again"))
+			return append(notes, v.note(*e.Place, message+" again"))
 		}
-		notes = append(notes, v.note(*e.place, message))
+		notes = append(notes, v.note(*e.Place, message))
 	}
-	return append(notes, report.Note{Message: "(the rest of the cycle is not shown)"})
+	return append(notes, report.Note{Message: restOfCycle})
 }
 
-// cycles lists the sets of functions that call one another, by Tarjan's
-// algorithm with a stack of its own.
-func (v *view) cycles() [][]frontend.FunctionID {
-	type state struct {
-		index, low, nextEdge, stackAt int
-		done, callsItself             bool
+// draftRecursion prepares the finding for a call of a function in another file. It
+// is nil if that function cannot be in a cycle, or the rule does not apply.
+func (c *check) draftRecursion(r *rule, call *callgraph.Edge) *report.Finding {
+	caller, callee := c.unit.Function(call.From), c.unit.Function(call.To)
+	if !callee.External {
+		return nil
 	}
-	states := make([]state, len(v.unit.Functions))
-	var cycles [][]frontend.FunctionID
-	var path, stack []frontend.FunctionID
-	visited := 0
-	enter := func(id frontend.FunctionID) {
-		visited++
-		states[id] = state{index: visited, low: visited, stackAt: len(stack)}
-		path, stack = append(path, id), append(stack, id)
+	f := c.draft(r, spot{place: *call.Place, function: caller.QualifiedName(), subject: callee.QualifiedName()})
+	f.Message = "device code is recursive: " + describe(callee) + ", in another file, leads back to " + describe(caller)
+	f.Help = []string{recursionHelp}
+	c.finish(&f, *call.Place)
+	return &f
+}
+
+// joinRecursion reports each call that is part of a cycle and leaves its file.
+func joinRecursion(p *program) {
+	var symbols []int
+	for id := len(p.nodes); id < len(p.callees); id++ {
+		symbols = append(symbols, id)
 	}
-	for _, start := range v.functions {
-		if states[start].index == 0 {
-			enter(start)
+	for _, members := range callgraph.SCCs(p.callees, symbols) {
+		inCycle := map[int]bool{}
+		for _, id := range members {
+			inCycle[id] = true
 		}
-		for len(path) > 0 {
-			id := path[len(path)-1]
-			s := &states[id]
-			if s.nextEdge < len(v.out[id]) {
-				// An edge is looked at again once its callee has been visited.
-				switch e := v.out[id][s.nextEdge]; {
-				case e.kind == address || states[e.to].done:
-					s.nextEdge++
-				case states[e.to].index == 0:
-					enter(e.to)
-				default:
-					s.low, s.callsItself = min(s.low, states[e.to].low), s.callsItself || e.to == id
-					s.nextEdge++
+		slices.Sort(members)
+		for _, id := range members {
+			for i := 0; id < len(p.nodes) && i < len(p.nodes[id].Calls); i++ {
+				if draft, callee := p.nodes[id].Calls[i].Recursion, p.callees[id][i]; draft != nil && inCycle[callee] {
+					f := *draft
+					f.Notes = chainBack(p, inCycle, callee, id)
+					p.report(p.owners[id], f, p.traces(id))
 				}
-				continue
-			}
-			path = path[:len(path)-1]
-			if s.low < s.index {
-				continue
-			}
-			members := stack[s.stackAt:]
-			stack = stack[:s.stackAt]
-			for _, member := range members {
-				states[member].done = true
-			}
-			if len(members) > 1 || s.callsItself {
-				cycles = append(cycles, slices.Clone(members))
 			}
 		}
 	}
-	return cycles
+}
+
+// chainBack describes the calls that lead from one member of a cycle to another. The
+// search is bounded, so that a finding costs the same in a cycle of any size.
+func chainBack(p *program, inCycle map[int]bool, from, to int) []report.Note {
+	const mostSearched = 1000
+	var tree callgraph.Tree
+	tree.Grow([]int{from}, func(node int, visit func(call, callee int)) {
+		for call, callee := range p.callees[node] {
+			if inCycle[callee] && !tree.Has(to) && len(tree.Order) < mostSearched {
+				visit(call, callee)
+			}
+		}
+	})
+	if !tree.Has(to) {
+		return []report.Note{{Message: restOfCycle}}
+	}
+	return p.chain(nil, &tree, to)
 }

@@ -44,7 +44,7 @@ type lineKey struct {
 	number int
 }
 
-// findSites gives each function that answers for an aspect one site for each of
+// findSites gives each function that is charged with an aspect one site for each of
 // its lines that needs it.
 func findSites(v *view) map[frontend.FunctionID][]site {
 	type group struct {
@@ -53,28 +53,27 @@ func findSites(v *view) map[frontend.FunctionID][]site {
 	}
 	faults := map[group][]fault[*aspect.Use]{}
 	uses := aspect.Uses(v.unit)
-	for _, id := range v.functions {
-		f := v.unit.Function(id)
+	for _, id := range v.Functions {
 		for i := range uses[id] {
 			use := &uses[id][i]
 			// The literal may be in the initialiser of a member.
-			stays := f.Defined && use.Place.User && use.Route == frontend.InLiteral && !v.excludes(use.Place.File)
+			written := use.Route == frontend.InLiteral
 			key := group{use.Value, use.Promised}
-			faults[key] = append(faults[key], fault[*aspect.Use]{id, use.Place, use, stays})
+			faults[key] = append(faults[key], fault[*aspect.Use]{id, use.Place, use, written})
 		}
 	}
 	if len(faults) == 0 {
 		return nil
 	}
 	sites := map[frontend.FunctionID][]site{}
-	m := newMends(v)
+	a := newAdviser(v)
 	for _, key := range slices.SortedFunc(maps.Keys(faults), func(a, b group) int {
 		return cmp.Or(cmp.Compare(a.value, b.value), compareBools(a.promised, b.promised))
 	}) {
 		// A library function is explained by its first fault.
 		slices.SortStableFunc(faults[key], func(a, b fault[*aspect.Use]) int { return cmp.Compare(rankOfUse(a.detail), rankOfUse(b.detail)) })
 		for _, c := range bestOfEachLine(blame(v, faults[key])) {
-			sites[c.owner] = append(sites[c.owner], v.site(c, m))
+			sites[c.owner] = append(sites[c.owner], v.site(c, a))
 		}
 	}
 	return sites
@@ -119,16 +118,16 @@ func rankOfUse(use *aspect.Use) rank {
 	return namedValue
 }
 
-func (v *view) site(c charge[*aspect.Use], m *mends) site {
+func (v *view) site(c charge[*aspect.Use], a *adviser) site {
 	use := c.fault.detail
 	name := v.unit.AspectNames[use.Value]
 	s := site{Value: use.Value, Promised: use.Promised, Rank: rankOf(c)}
-	s.Finding = v.draft(unsupportedAspect, c.place, v.unit.Function(c.owner).QualifiedName(), cmp.Or(name, strconv.Itoa(use.Value)))
+	s.Finding = v.draft(unsupportedAspect, c.spot(v, cmp.Or(name, strconv.Itoa(use.Value))))
 	f := &s.Finding
-	f.Message = m.cause(c.fault.function, use)
+	f.Message = a.cause(c.fault.function, use)
 	if c.first != nil {
 		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" needs "+f.Subject))
-		f.Message = "the call of " + describe(v.unit.Function(c.first.edge.to))
+		f.Message = "the call of " + describe(v.unit.Function(c.first.edge.To))
 	}
 	if use.Field != nil {
 		f.Notes = append(f.Notes, v.note(use.Field.Place,
@@ -137,21 +136,21 @@ func (v *view) site(c charge[*aspect.Use], m *mends) site {
 	if use.Promised {
 		f.Help = []string{"take it out of the attribute if the code does not need it"}
 	} else {
-		m.suggest(&s, c, name)
+		a.suggest(&s, c, name)
 	}
-	v.Quote(f)
+	v.finish(f, c.place)
 	return s
 }
 
 // cause names a use, as the subject of a sentence.
-func (m *mends) cause(in frontend.FunctionID, use *aspect.Use) string {
+func (a *adviser) cause(in frontend.FunctionID, use *aspect.Use) string {
 	if use.Promised {
-		return "the device_has attribute of " + describe(m.unit.Function(in))
+		return "the device_has attribute of " + describe(a.unit.Function(in))
 	}
 	if use.Type == 0 {
-		return describe(m.unit.Function(in))
+		return describe(a.unit.Function(in))
 	}
-	typ := m.typeName(use.Type)
+	typ := a.typeName(use.Type)
 	named := func(what string) string {
 		if use.Name == "" {
 			return "a " + what + " of type " + typ
@@ -162,7 +161,7 @@ func (m *mends) cause(in frontend.FunctionID, use *aspect.Use) string {
 	case frontend.InLiteral:
 		return named("literal")
 	case frontend.InCapture:
-		if m.captures[captureKey{use.Place, use.Type}] {
+		if a.captures[captureKey{use.Place, use.Type}] {
 			return named("capture")
 		}
 		return "the " + typ + " in the capture " + quote(cmp.Or(use.Name, "(unnamed)"))

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/syclcheck/syclcheck/dialect"
 	"github.com/syclcheck/syclcheck/frontend"
@@ -11,6 +12,7 @@ import (
 // A typeGraph holds the types that converting the device code reaches.
 type typeGraph struct {
 	reached  []frontend.TypeID
+	seen     []bool
 	mentions map[frontend.TypeID][]mention
 	holders  map[frontend.TypeID][]holding
 }
@@ -31,25 +33,25 @@ func (h *holding) isMember() bool {
 	return h.part.Via == dialect.ViaField || h.part.Via == dialect.ViaBase || h.part.Via == dialect.ViaArgument
 }
 
-func newTypeGraph(v *view) *typeGraph {
+func newTypeGraph(c *check, functions []frontend.FunctionID) *typeGraph {
 	g := &typeGraph{mentions: map[frontend.TypeID][]mention{}, holders: map[frontend.TypeID][]holding{}}
-	seen := make([]bool, len(v.unit.Types))
+	g.seen = make([]bool, len(c.unit.Types))
 	reach := func(id frontend.TypeID) {
-		if !seen[id] {
-			seen[id] = true
+		if !g.seen[id] {
+			g.seen[id] = true
 			g.reached = append(g.reached, id)
 		}
 	}
-	for _, id := range v.functions {
-		uses := v.unit.Function(id).Uses
+	for _, id := range functions {
+		uses := c.unit.Function(id).Uses
 		for i := range uses {
 			reach(uses[i].Type)
 			g.mentions[uses[i].Type] = append(g.mentions[uses[i].Type], mention{id, &uses[i]})
 		}
 	}
-	table := v.policy.Dialect()
+	table := c.policy.Dialect()
 	for i := 0; i < len(g.reached); i++ {
-		for _, part := range table.Parts(v.unit, g.reached[i]) {
+		for _, part := range table.Parts(c.unit, g.reached[i]) {
 			reach(part.Type)
 			g.holders[part.Type] = append(g.holders[part.Type], holding{g.reached[i], part})
 		}
@@ -57,36 +59,36 @@ func newTypeGraph(v *view) *typeGraph {
 	return g
 }
 
-// A typeWay leads from one type to another through a number of members, the
+// A typePath leads from one type to another through a number of members, the
 // first of which is step.
-type typeWay struct {
+type typePath struct {
 	from, to frontend.TypeID
 	members  int
 	step     *holding
-	next     *typeWay
+	next     *typePath
 }
 
-// waysTo finds each type that leads to one of the targets, by the fewest members.
-func (g *typeGraph) waysTo(targets []frontend.TypeID) []*typeWay {
-	var all, level []*typeWay
+// pathsTo finds each type that leads to one of the targets, by the fewest members.
+func (g *typeGraph) pathsTo(targets []frontend.TypeID) []*typePath {
+	var all, level []*typePath
 	for _, id := range targets {
-		level = append(level, &typeWay{from: id, to: id})
+		level = append(level, &typePath{from: id, to: id})
 	}
 	seen := map[frontend.TypeID]bool{}
 	for len(level) > 0 {
-		var further []*typeWay
+		var further []*typePath
 		for i := 0; i < len(level); i++ {
-			way := level[i]
-			if seen[way.from] {
+			path := level[i]
+			if seen[path.from] {
 				continue
 			}
-			seen[way.from] = true
-			all = append(all, way)
-			for j := range g.holders[way.from] {
-				if h := &g.holders[way.from][j]; h.isMember() {
-					further = append(further, &typeWay{h.holder, way.to, way.members + 1, h, way})
+			seen[path.from] = true
+			all = append(all, path)
+			for j := range g.holders[path.from] {
+				if h := &g.holders[path.from][j]; h.isMember() {
+					further = append(further, &typePath{h.holder, path.to, path.members + 1, h, path})
 				} else {
-					level = append(level, &typeWay{h.holder, way.to, way.members, way.step, way.next})
+					level = append(level, &typePath{h.holder, path.to, path.members, path.step, path.next})
 				}
 			}
 		}
@@ -95,10 +97,10 @@ func (g *typeGraph) waysTo(targets []frontend.TypeID) []*typeWay {
 	return all
 }
 
-func (c *check) memberNotes(way *typeWay) []report.Note {
+func (c *check) memberNotes(path *typePath) []report.Note {
 	var notes []report.Note
-	for ; way.members > 0 && (len(notes) < maxSteps || way.members == 1); way = way.next {
-		part, has := way.step.part, ""
+	for ; path.members > 0 && (len(notes) < maxSteps || path.members == 1); path = path.next {
+		part, has := path.step.part, ""
 		switch part.Via {
 		case dialect.ViaBase:
 			has = " derives from "
@@ -107,10 +109,10 @@ func (c *check) memberNotes(way *typeWay) []report.Note {
 		default:
 			has = " holds " + quote(cmp.Or(part.Name, "(unnamed)")) + ", of type "
 		}
-		notes = append(notes, c.note(part.Place, c.typeName(way.step.holder)+has+c.typeName(part.Type)))
+		notes = append(notes, c.note(part.Place, c.typeName(path.step.holder)+has+c.typeName(part.Type)))
 	}
-	if way.members > 0 {
-		notes = append(notes, omitted(way.members, "member"))
+	if path.members > 0 {
+		notes = append(notes, report.Note{Message: fmt.Sprintf("(%d more members not shown)", path.members)})
 	}
 	return notes
 }

@@ -8,11 +8,16 @@ import (
 
 	"github.com/syclcheck/syclcheck/dialect"
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var undefinedType = &rule{
-	name:    "undefined-sycl-type",
+// UndefinedType names the rule on the types that the dialect lacks.
+const UndefinedType = "undefined-sycl-type"
+
+var _ = register(&rule{
+	name: UndefinedType, group: dialectRules, severity: report.Error, needs: needsDialect,
+	check: checkUndefinedTypes, follows: callgraph.Live | callgraph.Folded | callgraph.Address,
 	summary: "Device code uses a class of the sycl namespace that the dialect does not define.",
 	text: `A class declared directly in the sycl namespace must be one of the dialect's types.
 Classes in nested namespaces and in other classes are always allowed, and inline
@@ -28,32 +33,57 @@ with [[dialect.types]]. --allow-undefined-sycl-types accepts them all.`,
 	right: `void run(sycl::queue &q, float *p) {
   q.single_task([=] { sycl::vec<float, 2> v{p[0], p[1]}; p[0] = v[1]; });
 }`,
-}
+})
 
 // A typeUse is a use of a type that is, or leads to, an undefined one.
 type typeUse struct {
-	use *frontend.Use
-	way *typeWay
+	use  *frontend.Use
+	path *typePath
 }
 
-func checkUndefinedTypes(v *view) {
-	types := newTypeGraph(v)
-	undefined := sortTypes(v.check, types.reached)
+func checkUndefinedTypes(p *pass) {
+	types := newTypeGraph(p.check, p.Functions)
+	undefined := sortTypes(p.view, types.reached)
 	for _, name := range slices.Sorted(maps.Keys(undefined)) {
 		var faults []fault[typeUse]
-		for _, way := range types.waysTo(undefined[name]) {
-			for _, m := range types.mentions[way.from] {
-				faults = append(faults, fault[typeUse]{function: m.function, place: m.use.Place, detail: typeUse{m.use, way}})
+		for _, path := range types.pathsTo(undefined[name]) {
+			for _, m := range types.mentions[path.from] {
+				faults = append(faults, fault[typeUse]{function: m.function, place: m.use.Place, detail: typeUse{m.use, path}})
 			}
 		}
-		for _, c := range oneForEachFunction(v, blame(v, faults)) {
-			reportUndefinedType(v, name, c)
+		noteRoots(p.view, name, faults)
+		for _, c := range oneForEachFunction(p.view, blame(p.view, faults)) {
+			reportUndefinedType(p, name, c)
+		}
+	}
+}
+
+// noteRoots adds a type to the list of each kernel and SYCL_EXTERNAL function that
+// leads to one of its uses.
+func noteRoots(v *view, name string, uses []fault[typeUse]) {
+	var queue []frontend.FunctionID
+	seen := map[frontend.FunctionID]bool{}
+	add := func(id frontend.FunctionID) {
+		if !seen[id] {
+			seen[id], queue = true, append(queue, id)
+		}
+	}
+	for _, use := range uses {
+		add(use.function)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		id := queue[0]
+		if v.byEntry[id] != nil || v.unit.Function(id).External {
+			v.undefinedTypes[id] = append(v.undefinedTypes[id], name)
+		}
+		for _, e := range v.Callers(id) {
+			add(e.From)
 		}
 	}
 }
 
 // sortTypes lists the records under sycl, and returns the undefined ones by name.
-func sortTypes(c *check, reached []frontend.TypeID) map[string][]frontend.TypeID {
+func sortTypes(v *view, reached []frontend.TypeID) map[string][]frontend.TypeID {
 	type sorted struct {
 		id        frontend.TypeID
 		name, why string
@@ -61,35 +91,45 @@ func sortTypes(c *check, reached []frontend.TypeID) map[string][]frontend.TypeID
 	}
 	var all []sorted
 	for _, id := range reached {
-		if class, why := c.policy.Dialect().Sort(c.unit, id); class != dialect.Outside {
-			all = append(all, sorted{id, c.unit.Type(id).Record.QualifiedName(), why, class})
+		if class, why := v.policy.Dialect().Sort(v.unit, id); class != dialect.Outside {
+			all = append(all, sorted{id, v.unit.Type(id).Record.QualifiedName(), why, class})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b sorted) int {
 		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.class.String(), b.class.String()),
-			cmp.Compare(c.unit.Type(a.id).Spelling, c.unit.Type(b.id).Spelling))
+			cmp.Compare(v.unit.Type(a.id).Spelling, v.unit.Type(b.id).Spelling))
 	})
-	undefined := map[string][]frontend.TypeID{}
+	undefined, traced := map[string][]frontend.TypeID{}, tracedTypes(v)
 	for _, t := range all {
-		if c.SortType != nil {
-			c.SortType(c.unit.Type(t.id), t.class, t.why)
+		if v.SortType != nil && traced(t.id) {
+			v.SortType(v.unit.Type(t.id), t.class, t.why)
 		}
 		if t.class == dialect.Undefined {
 			undefined[t.name] = append(undefined[t.name], t.id)
 		}
-		c.outcome.Types = append(c.outcome.Types, report.Type{Name: t.name, Class: t.class.String()})
+		v.outcome.Types = append(v.outcome.Types, report.Type{Name: t.name, Class: t.class.String()})
 	}
-	c.outcome.Types = slices.Compact(c.outcome.Types)
+	v.outcome.Types = slices.Compact(v.outcome.Types)
 	return undefined
+}
+
+// tracedTypes tells whether the trace is to show a type.
+func tracedTypes(v *view) func(frontend.TypeID) bool {
+	if v.traced == nil {
+		return func(frontend.TypeID) bool { return true }
+	}
+	functions := slices.DeleteFunc(slices.Clone(v.traced.Functions), func(id frontend.FunctionID) bool { return !v.Has(id) })
+	seen := newTypeGraph(v.check, functions).seen
+	return func(id frontend.TypeID) bool { return seen[id] }
 }
 
 // oneForEachFunction keeps a direct use, and then the earliest. A template's
 // instantiations count as one function, since they share its place.
 func oneForEachFunction(v *view, charges []charge[typeUse]) []charge[typeUse] {
-	indirect := func(c charge[typeUse]) bool { return c.first != nil || c.fault.detail.way.members > 0 }
+	indirect := func(c charge[typeUse]) bool { return c.first != nil || c.fault.detail.path.members > 0 }
 	slices.SortStableFunc(charges, func(a, b charge[typeUse]) int {
 		return cmp.Or(compareBools(indirect(a), indirect(b)), comparePlaces(a.place, b.place),
-			cmp.Compare(a.first.length(), b.first.length()), cmp.Compare(a.fault.detail.way.members, b.fault.detail.way.members))
+			cmp.Compare(a.first.length(), b.first.length()), cmp.Compare(a.fault.detail.path.members, b.fault.detail.path.members))
 	})
 	// A macro may write several functions at one place.
 	type source struct {
@@ -126,36 +166,35 @@ func coveredKernels(v *view, charges []charge[typeUse]) map[frontend.FunctionID]
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		for _, e := range v.callers(queue[0]) {
-			if f := v.unit.Function(e.from); !covered[e.from] && (f.Kind == frontend.KernelEntry || !isUsers(f)) {
-				covered[e.from] = true
-				queue = append(queue, e.from)
+		for _, e := range v.Callers(queue[0]) {
+			if f := v.unit.Function(e.From); !covered[e.From] && (f.Kind == frontend.KernelEntry || !v.isUsers(f)) {
+				covered[e.From] = true
+				queue = append(queue, e.From)
 			}
 		}
 	}
 	return covered
 }
 
-func reportUndefinedType(v *view, name string, c charge[typeUse]) {
-	waiver, allowed := v.scope(c.place.File).Allows(name)
+func reportUndefinedType(p *pass, name string, c charge[typeUse]) {
+	waiver, _ := p.scope(c.place.File).Allows(name)
 	for _, entry := range waiver.Entries {
-		if !slices.Contains(v.outcome.Waived, entry) {
-			v.outcome.Waived = append(v.outcome.Waived, entry)
+		if !slices.Contains(p.outcome.Waived, entry) {
+			p.outcome.Waived = append(p.outcome.Waived, entry)
 		}
 	}
-	if allowed {
-		return
-	}
-	v.report(undefinedType, c.place, v.unit.Function(c.owner).QualifiedName(), name, func(f *report.Finding) {
-		use, way := c.fault.detail.use, c.fault.detail.way
+	at := c.spot(p.view, name)
+	at.waiver = waiver.Reason
+	p.report(at, func(f *report.Finding) {
+		use, path := c.fault.detail.use, c.fault.detail.path
 		f.Message = "found type in the sycl namespace, but not in the SYCL dialect: '" + name + "'"
-		f.Notes = append(v.chain(c.owner), v.hopNotes(c.first)...)
+		f.Notes = append(p.chain(c.owner), p.hopNotes(c.first)...)
 		if c.first != nil {
-			f.Notes = append(f.Notes, v.note(use.Place, "uses "+v.typeName(use.Type)))
+			f.Notes = append(f.Notes, p.note(use.Place, "uses "+p.typeName(use.Type)))
 		}
-		f.Notes = append(f.Notes, v.memberNotes(way)...)
-		if r := v.unit.Type(way.to).Record; r.Place.User {
-			f.Notes = append(f.Notes, v.note(r.Place, quote(name)+" is declared here"))
+		f.Notes = append(f.Notes, p.memberNotes(path)...)
+		if r := p.unit.Type(path.to).Record; p.isUser(r.Place) {
+			f.Notes = append(f.Notes, p.note(r.Place, quote(name)+" is declared here"))
 			f.Help = []string{"move it out of the sycl namespace, or into a nested one such as sycl::detail"}
 		}
 		f.Help = append(f.Help,

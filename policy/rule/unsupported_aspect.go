@@ -5,87 +5,107 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-var unsupportedAspect = &rule{
-	name:    "unsupported-aspect",
+// UnsupportedAspect names the rule that compares the aspects of kernels with a target.
+// It gives one finding for each aspect on a line, whatever the column.
+const UnsupportedAspect = "unsupported-aspect"
+
+var unsupportedAspect = register(&rule{
+	name: UnsupportedAspect, group: aspectRules, severity: report.Error, needs: needsTarget | needsCallees,
+	join:    checkTargets,
 	summary: "A kernel needs an aspect that the target device lacks.",
 	text: `A kernel that computes with double, with sycl::half or with 64-bit atomics fails
 when it is submitted to a device without fp64, fp16 or atomic64. The rule applies
 once a device is chosen with --target or the policy's target key; the example
-assumes --target no-fp64. It reports each line that needs the aspect. Where a
-literal promotes float arithmetic, --fix adds the suffix.`,
+assumes --target no-fp64. With several targets, each must hold. It reports each
+line that needs the aspect. Where a literal promotes float arithmetic, --fix adds
+the suffix.`,
 	wrong: `void run(sycl::queue &q, float *p) {
   q.single_task([=] { p[0] = p[1] * 0.1; });
 }`,
 	right: `void run(sycl::queue &q, float *p) {
   q.single_task([=] { p[0] = p[1] * 0.1f; });
 }`,
+})
+
+// A breach is a line that needs an aspect which some targets lack.
+type breach struct {
+	node int
+	site *site
+	// reached holds the call chain from one of the kernels to the node.
+	reached *callgraph.Tree
+	targets []string
+}
+
+type breachKey struct {
+	part, value, line int
+	file              string
 }
 
 // checkTargets walks the graph once for each distinct target.
-func (p *program) checkTargets() {
+func checkTargets(p *program) {
 	targets, roots := map[string]*policy.Target{}, map[string][]int{}
-	kernels := map[int]report.Note{}
+	kernels := map[int]*summaryKernel{}
 	for _, part := range p.parts {
-		for _, k := range part.Kernels {
-			if k.Target != nil {
+		for i := range part.Kernels {
+			k := &part.Kernels[i]
+			kernels[part.base+k.Node] = k
+			for _, target := range k.targets() {
 				// Two policies may mean different devices by one name.
-				encoded, _ := json.Marshal(k.Target)
-				key, id := string(encoded), part.base+k.Node
-				targets[key], roots[key], kernels[id] = k.Target, append(roots[key], id), k.Note
+				encoded, _ := json.Marshal(target)
+				key := string(encoded)
+				targets[key], roots[key] = target, append(roots[key], part.base+k.Node)
 			}
 		}
 	}
+	var order []breachKey
+	breaches := map[breachKey]*breach{}
 	for _, key := range slices.Sorted(maps.Keys(targets)) {
-		p.checkTarget(targets[key], roots[key], kernels)
+		target, reached := targets[key], &callgraph.Tree{}
+		reached.Grow(roots[key], callgraph.Listed(p.callees))
+		for _, id := range reached.Order {
+			for i := 0; id < len(p.nodes) && i < len(p.nodes[id].Sites); i++ {
+				s := &p.nodes[id].Sites[i]
+				if !target.Lacks(p.names[s.Value]) {
+					continue
+				}
+				at := breachKey{p.owners[id], s.Value, s.Finding.Line, s.Finding.File}
+				if breaches[at] == nil {
+					order, breaches[at] = append(order, at), &breach{}
+				}
+				breaches[at].add(id, s, reached, target.Name)
+			}
+		}
+	}
+	for _, at := range order {
+		b := breaches[at]
+		f := b.site.Finding
+		f.Message = fmt.Sprintf("%s needs %s, which %s", f.Message, p.names[at.value], lackedBy(b.targets))
+		f.Notes = append(p.chain([]report.Note{kernels[b.reached.Root(b.node)].Note}, b.reached, b.node), f.Notes...)
+		p.report(at.part, f, p.traces(b.node))
 	}
 }
 
-func (p *program) checkTarget(target *policy.Target, roots []int, kernels map[int]report.Note) {
-	var reached tree
-	reached.grow(roots, func(node int, visit func(call, callee int)) {
-		for call, callee := range p.callees[node] {
-			visit(call, callee)
-		}
-	})
-	type line struct {
-		part, value, number int
-		file                string
+// add notes a target that lacks the aspect, and keeps the site that explains it best.
+func (b *breach) add(node int, s *site, reached *callgraph.Tree, target string) {
+	if b.site == nil || s.Rank < b.site.Rank {
+		b.node, b.site, b.reached = node, s, reached
 	}
-	type use struct {
-		node int
-		site *site
+	if !slices.Contains(b.targets, quote(target)) {
+		b.targets = append(b.targets, quote(target))
 	}
-	var lines []line
-	best := map[line]use{}
-	for _, id := range reached.order {
-		if id >= len(p.nodes) {
-			continue
-		}
-		for i := range p.nodes[id].Sites {
-			s := &p.nodes[id].Sites[i]
-			if s.Finding.Severity == report.Off || !target.Lacks(p.names[s.Value]) {
-				continue
-			}
-			at := line{p.owners[id], s.Value, s.Finding.Line, s.Finding.File}
-			known, seen := best[at]
-			if !seen {
-				lines = append(lines, at)
-			}
-			if !seen || s.Rank < known.site.Rank {
-				best[at] = use{id, s}
-			}
-		}
+}
+
+func lackedBy(targets []string) string {
+	last := len(targets) - 1
+	if last == 0 {
+		return "the target " + targets[0] + " lacks"
 	}
-	for _, at := range lines {
-		f := best[at].site.Finding
-		f.Message = fmt.Sprintf("%s needs %s, which the target %s lacks", f.Message, p.names[at.value], quote(target.Name))
-		f.Notes = append(reached.chain(best[at].node, func(root int) report.Note { return kernels[root] }, p.callNote), f.Notes...)
-		out := p.parts[at.part].out
-		out.Findings = append(out.Findings, f)
-	}
+	return "the targets " + strings.Join(targets[:last], ", ") + " and " + targets[last] + " lack"
 }

@@ -1,8 +1,13 @@
 package rule
 
-// The driver applies this rule, since it is about the findings of all the others.
-var unusedSuppression = &rule{
-	name:    "unused-suppression",
+import "github.com/syclcheck/syclcheck/policy/report"
+
+// UnusedSuppression names the one rule that Check and Join do not apply. It is about
+// the findings of all the others, so whoever suppresses those applies it.
+const UnusedSuppression = "unused-suppression"
+
+var _ = register(&rule{
+	name: UnusedSuppression, group: suppressionRules, severity: report.Warning,
 	summary: "A NOLINT comment, an allow entry or a baseline entry matches nothing.",
 	text: `A waiver that outlives its reason hides the next fault. Only what the run could
 judge is reported: never a rule that was off or had no target, and never a file
@@ -15,4 +20,4 @@ left alone.`,
 	right: `void run(sycl::queue &q, int *p) {
   q.single_task([=] { p[0] = 1; });
 }`,
-}
+})

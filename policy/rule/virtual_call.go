@@ -1,9 +1,13 @@
 package rule
 
-import "github.com/syclcheck/syclcheck/frontend"
+import (
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
 
-var virtualCall = &rule{
-	name:    "virtual-call",
+var _ = register(&rule{
+	name: "virtual-call", group: deviceRules, severity: report.Error,
+	check:   checkVirtualCalls,
 	summary: "Device code makes a virtual call.",
 	text: `An object's virtual table holds host addresses, so a virtual call on a device
 crashes or runs something else. icpx 2025.3 compiles it without a word. A call
@@ -17,10 +21,10 @@ void run(sycl::queue &q, int *p, Shape *s) {
 void run(sycl::queue &q, int *p, Shape *s) {
   q.single_task([=] { p[0] = s->Shape::sides(); });
 }`,
-}
+})
 
-func checkVirtualCalls(v *view) {
-	v.reportHazards(virtualCall, frontend.VirtualCall, func(name string) offence {
+func checkVirtualCalls(p *pass) {
+	p.reportHazards(frontend.VirtualCall, func(name string) offence {
 		return offence{
 			subject: name, does: "makes a virtual call to " + quote(name),
 			help: "name the class in the call, make the method or its class final, or make the kernel a template over the derived class",

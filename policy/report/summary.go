@@ -22,8 +22,8 @@ func (r *Report) ExitCode() int {
 	return 0
 }
 
-// Summary describes the run in one line, with no newline. It gives every
-// count even when it is zero, so that "0 kernels" is noticed.
+// Summary describes the run in one line, with no newline. It gives the
+// counts even when they are zero, so that "0 kernels" is noticed.
 func Summary(r *Report) string {
 	files := map[Status]int{}
 	headers := map[string]bool{}
@@ -39,8 +39,12 @@ func Summary(r *Report) string {
 	for _, f := range r.Findings {
 		findings[f.Severity]++
 	}
-	return fmt.Sprintf("%s checked, %d skipped, %d failed; %s; SYCL headers: %s; %s, %s",
-		count(files[Checked], "file"), files[Skipped], files[Failed], count(kernels, "kernel"),
+	excluded := ""
+	if r.Excluded > 0 {
+		excluded = fmt.Sprintf(", %d excluded", r.Excluded)
+	}
+	return fmt.Sprintf("%s checked, %d skipped, %d failed%s; %s; SYCL headers: %s; %s, %s",
+		count(files[Checked], "file"), files[Skipped], files[Failed], excluded, count(kernels, "kernel"),
 		cmp.Or(strings.Join(slices.Sorted(maps.Keys(headers)), " and "), "none"),
 		count(findings[Error], "error"), count(findings[Warning], "warning"))
 }
@@ -53,7 +57,7 @@ func count(n int, noun string) string {
 }
 
 // caveats returns each caveat once: at its file if only one has it, and
-// otherwise with the number of files.
+// otherwise with the number of files. Those of the whole run come last.
 func (r *Report) caveats() []Note {
 	var notes []Note
 	files := map[string]map[string]bool{}
@@ -71,6 +75,9 @@ func (r *Report) caveats() []Note {
 			notes[i] = Note{Message: fmt.Sprintf("%s (%d files, such as %s)", n.Message, total, printable(n.File))}
 		}
 	}
+	for _, caveat := range r.Caveats {
+		notes = append(notes, Note{Message: caveat})
+	}
 	return notes
 }
 
@@ -83,7 +90,7 @@ func (u *Unit) failure() string {
 	return withHelp(lines, u.Remedy)
 }
 
-// withHelp joins printable lines and the ways out into one message.
+// withHelp joins printable lines and their help into one message.
 func withHelp(lines []string, help ...string) string {
 	for _, text := range help {
 		if text != "" {

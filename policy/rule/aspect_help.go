@@ -7,6 +7,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/dialect/aspect"
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -15,12 +16,12 @@ const syclMath = " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos
 	" fdim floor fma fmax fmin fmod hypot ldexp lgamma log log10 log1p log2 logb nextafter pow remainder rint round" +
 	" sin sinh sqrt tan tanh tgamma trunc "
 
-// mends names the cause on a line, and knows the usual ways in which one comes
-// to need fp64 by accident.
-type mends struct {
+// An adviser names the cause of an aspect on a line, and suggests a cure. It knows
+// the usual slips by which a line comes to need fp64.
+type adviser struct {
 	*view
 	promotions map[lineKey][]frontend.Promotion
-	mathCalls  map[ownedLine]*edge
+	mathCalls  map[ownedLine]*callgraph.Edge
 	// captures tells a capture's own type from that of an accessor's elements.
 	captures map[captureKey]bool
 }
@@ -35,57 +36,57 @@ type ownedLine struct {
 	lineKey
 }
 
-func newMends(v *view) *mends {
-	m := &mends{view: v, promotions: map[lineKey][]frontend.Promotion{}, mathCalls: map[ownedLine]*edge{}, captures: map[captureKey]bool{}}
+func newAdviser(v *view) *adviser {
+	a := &adviser{view: v, promotions: map[lineKey][]frontend.Promotion{}, mathCalls: map[ownedLine]*callgraph.Edge{}, captures: map[captureKey]bool{}}
 	for _, k := range v.unit.Kernels {
 		for _, capture := range k.Captures {
-			m.captures[captureKey{capture.Place, capture.Type}] = true
+			a.captures[captureKey{capture.Place, capture.Type}] = true
 		}
 	}
-	for _, id := range v.functions {
+	for _, id := range v.Functions {
 		f := v.unit.Function(id)
 		for _, p := range f.Promotions {
-			m.addPromotion(p)
+			a.addPromotion(p)
 		}
-		if m.isDoubleMath(f) {
-			for _, e := range v.callers(id) {
-				m.mathCalls[ownedLine{e.from, lineKey{e.place.File, e.place.Line}}] = e
+		if a.isDoubleMath(f) {
+			for _, e := range v.Callers(id) {
+				a.mathCalls[ownedLine{e.From, lineKey{e.Place.File, e.Place.Line}}] = e
 			}
 		}
 	}
-	for _, line := range m.promotions {
+	for _, line := range a.promotions {
 		slices.SortFunc(line, func(a, b frontend.Promotion) int {
 			return cmp.Or(cmp.Compare(a.Place.Column, b.Place.Column), cmp.Compare(a.Offset, b.Offset))
 		})
 	}
-	return m
+	return a
 }
 
 // addPromotion keeps a literal once, and fixable only if it is so in every
 // instantiation.
-func (m *mends) addPromotion(p frontend.Promotion) {
+func (a *adviser) addPromotion(p frontend.Promotion) {
 	key := lineKey{p.Place.File, p.Place.Line}
-	line := m.promotions[key]
+	line := a.promotions[key]
 	if i := slices.IndexFunc(line, func(q frontend.Promotion) bool { return q.Place == p.Place && q.Offset == p.Offset }); i >= 0 {
 		line[i].Fixable = line[i].Fixable && p.Fixable
 	} else {
-		m.promotions[key] = append(line, p)
+		a.promotions[key] = append(line, p)
 	}
 }
 
-func (m *mends) isDoubleMath(f *frontend.Function) bool {
-	if result := m.unit.Type(f.Result); f.Place.User || result.Kind != frontend.Float || result.Bits != 64 {
+func (a *adviser) isDoubleMath(f *frontend.Function) bool {
+	if result := a.unit.Type(f.Result); f.Place.User || result.Kind != frontend.Float || result.Bits != 64 {
 		return false
 	}
 	return strings.Contains(syclMath, " "+strings.TrimPrefix(f.QualifiedName(), "std::")+" ")
 }
 
-// suggest gives a site its ways out, and moves it to a better cause on its line.
-func (m *mends) suggest(s *site, c charge[*aspect.Use], name string) {
+// suggest gives a site its help and fixes, and moves it to a better cause on its line.
+func (a *adviser) suggest(s *site, c charge[*aspect.Use], name string) {
 	f := &s.Finding
 	switch name {
 	case "fp64":
-		m.suggestFloat(s, ownedLine{c.owner, lineKey{c.place.File, c.place.Line}})
+		a.suggestFloat(s, ownedLine{c.owner, lineKey{c.place.File, c.place.Line}})
 		if f.Help != nil {
 			return
 		}
@@ -102,31 +103,31 @@ func (m *mends) suggest(s *site, c charge[*aspect.Use], name string) {
 	}
 }
 
-func (m *mends) suggestFloat(s *site, line ownedLine) {
+func (a *adviser) suggestFloat(s *site, line ownedLine) {
 	f := &s.Finding
 	moveTo := func(at frontend.Place, r rank, cause string) {
 		f.Column, s.Rank, f.Message, f.Notes = at.Column, r, cause, nil
 	}
-	if e := m.mathCalls[line]; e != nil {
-		callee := m.unit.Function(e.to)
+	if e := a.mathCalls[line]; e != nil {
+		callee := a.unit.Function(e.To)
 		f.Help = append(f.Help, "call sycl::"+callee.Name+" with arguments that are all float")
-		moveTo(*e.place, mathCall, "the double version of "+describe(callee))
+		moveTo(*e.Place, mathCall, "the double version of "+describe(callee))
 	}
-	promotions := m.promotions[line.lineKey]
+	promotions := a.promotions[line.lineKey]
 	if len(promotions) == 0 {
 		return
 	}
 	moveTo(promotions[0].Place, promotingLiteral, "the double literal "+quote(promotions[0].Text))
-	var mended []string
+	var suffixed []string
 	for _, p := range promotions {
-		if !slices.Contains(mended, p.Text+"f") {
-			mended = append(mended, p.Text+"f")
+		if !slices.Contains(suffixed, p.Text+"f") {
+			suffixed = append(suffixed, p.Text+"f")
 		}
 		if p.Fixable {
 			f.Fixes = append(f.Fixes, report.Fix{File: f.File, Offset: p.Offset, Old: p.Text, New: p.Text + "f"})
 		}
 	}
-	help := "write " + strings.Join(mended, ", ") + " to keep the arithmetic in float"
+	help := "write " + strings.Join(suffixed, ", ") + " to keep the arithmetic in float"
 	if len(f.Fixes) < len(promotions) {
 		help += ", unless other code needs the double"
 	}

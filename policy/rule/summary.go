@@ -1,0 +1,223 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+// A summary is the part of a unit's call graph that leads to an aspect, to
+// unchecked code or to another file. It needs neither the facts, the policy nor
+// the sources, so it can wait for the rest of the program, even on another machine.
+// Shards store it as JSON, so its fields keep their names.
+type summary struct {
+	Nodes   []summaryNode
+	Kernels []summaryKernel
+	// Names holds the names of the aspects that the sites need.
+	Names map[int]string
+}
+
+// A summaryNode stands for a function.
+type summaryNode struct {
+	Calls []summaryCall `json:",omitempty"`
+	Sites []site        `json:"-"`
+	// SitesIn counts, from 1, to the link that holds the sites while the summary
+	// waits. Those of a header's function are then kept once for all files.
+	SitesIn int `json:",omitempty"`
+	// Exports is the symbol of a SYCL_EXTERNAL definition, and Imports that of a
+	// function that is only declared, whose name is Name.
+	Exports string   `json:",omitempty"`
+	Imports string   `json:",omitempty"`
+	Name    string   `json:",omitempty"`
+	Promise *promise `json:",omitempty"`
+	// Unchecked is the first code in the function that was not understood.
+	Unchecked *report.Note `json:",omitempty"`
+	// UndefinedTypes are those that a kernel or an export reaches in its own file.
+	UndefinedTypes []string `json:",omitempty"`
+}
+
+type summaryCall struct {
+	Callee int
+	Note   report.Note
+	// Recursion is the finding to give if this call into another file leads back.
+	Recursion *report.Finding `json:",omitempty"`
+}
+
+type summaryKernel struct {
+	Name string
+	// Note says where the kernel is.
+	Note report.Note
+	Node int
+	// Target is the first of the kernel's targets, and MoreTargets are the rest.
+	Target      *policy.Target   `json:",omitempty"`
+	MoreTargets []*policy.Target `json:",omitempty"`
+	// Symbol is kept only to narrow a trace.
+	Symbol string `json:"-"`
+}
+
+func (k *summaryKernel) targets() []*policy.Target {
+	if k.Target == nil {
+		return nil
+	}
+	return append([]*policy.Target{k.Target}, k.MoreTargets...)
+}
+
+func (s *summary) valid() bool {
+	outside := func(node int) bool { return node < 0 || node >= len(s.Nodes) }
+	for _, n := range s.Nodes {
+		if slices.ContainsFunc(n.Calls, func(c summaryCall) bool { return outside(c.Callee) }) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.Kernels, func(k summaryKernel) bool { return outside(k.Node) || slices.Contains(k.MoreTargets, nil) })
+}
+
+// summarise settles the kernels' aspects now if no other file can add to them or
+// needs them, and otherwise leaves that to Join.
+func (c *check) summarise() {
+	// The kernel would be refused at run time, whoever wrote the line.
+	v := *c.view(callgraph.Live)
+	v.excludedIsLibrary = true
+	s := newSummary(&v)
+	c.outcome.SharesFunctions = slices.ContainsFunc(s.Nodes, func(n summaryNode) bool { return n.Imports != "" || n.Exports != "" })
+	if c.outcome.SharesFunctions {
+		s.trim()
+		c.outcome.Links = s.pack(c.outcome.Links)
+	} else {
+		newProgram([]part{{summary: s, source: c.Path(c.unit.File), out: c.outcome}}, c.Options).settle()
+	}
+}
+
+func newSummary(v *view) *summary {
+	s := &summary{Names: map[int]string{}}
+	var functions []frontend.FunctionID
+	nodes := map[frontend.FunctionID]int{}
+	node := func(id frontend.FunctionID) int {
+		if _, known := nodes[id]; !known {
+			nodes[id] = len(functions)
+			functions, s.Nodes = append(functions, id), append(s.Nodes, summaryNode{})
+		}
+		return nodes[id]
+	}
+
+	// Start from the functions that matter, and add all that lead to them.
+	sites, unchecked := findSites(v), uncheckedNotes(v)
+	for _, id := range v.Functions {
+		if len(sites[id]) > 0 || unchecked[id] != nil || lacksBody(v.unit.Function(id)) {
+			node(id)
+		}
+	}
+	exported := v.graph.Reach(callgraph.Live, v.unit.Externals)
+	for i := 0; i < len(functions); i++ {
+		called := map[frontend.FunctionID]bool{}
+		for _, e := range v.Callers(functions[i]) {
+			if called[e.From] {
+				continue
+			}
+			called[e.From] = true
+			call := summaryCall{Callee: i, Note: v.edgeNote(e)}
+			if exported.Has(e.From) && lacksBody(v.unit.Function(e.To)) {
+				call.Recursion = v.draftRecursion(recursion, e)
+			}
+			caller := node(e.From)
+			s.Nodes[caller].Calls = append(s.Nodes[caller].Calls, call)
+		}
+	}
+	for _, id := range v.unit.Externals {
+		if external := v.unit.Function(id); !external.Internal {
+			i := node(id)
+			s.Nodes[i].Exports = external.Symbol
+		}
+	}
+	for _, k := range v.kernels {
+		s.Kernels = append(s.Kernels, v.summariseKernel(k, node(k.Entry)))
+	}
+	for i, id := range functions {
+		n, function := &s.Nodes[i], v.unit.Function(id)
+		n.Sites, n.Promise, n.Unchecked, n.UndefinedTypes = sites[id], v.promiseOf(function), unchecked[id], v.undefinedTypes[id]
+		if lacksBody(function) {
+			n.Imports, n.Name = function.Symbol, function.QualifiedName()
+		}
+		for _, site := range n.Sites {
+			s.Names[site.Value] = v.unit.AspectNames[site.Value]
+		}
+	}
+	return s
+}
+
+func (c *check) summariseKernel(k *kernel, node int) summaryKernel {
+	s := summaryKernel{Name: k.Name, Note: c.kernelNotes(k)[0], Node: node}
+	if c.TraceKernel != "" {
+		s.Symbol = c.unit.Function(k.Entry).Symbol
+	}
+	// Only a flag can name a target that does not exist, and Check has refused that.
+	if targets, _ := c.scope(k.Place.File).Targets(); len(targets) > 0 {
+		s.Target, s.MoreTargets = targets[0], append([]*policy.Target(nil), targets[1:]...)
+	}
+	return s
+}
+
+// trim drops the sites that can neither become a finding nor be the best cause
+// of an aspect. Another file's target may lack anything that an export reaches.
+func (s *summary) trim() {
+	var exports []int
+	for i, n := range s.Nodes {
+		if n.Exports != "" {
+			exports = append(exports, i)
+		}
+	}
+	var exported callgraph.Tree
+	exported.Grow(exports, func(node int, visit func(call, callee int)) {
+		for i, call := range s.Nodes[node].Calls {
+			visit(i, call.Callee)
+		}
+	})
+	lacking := map[int]bool{}
+	for _, k := range s.Kernels {
+		for _, target := range k.targets() {
+			for value, name := range s.Names {
+				lacking[value] = lacking[value] || target.Lacks(name)
+			}
+		}
+	}
+	for i := range s.Nodes {
+		if exported.Has(i) {
+			continue
+		}
+		var kept []site
+		for _, site := range s.Nodes[i].Sites {
+			switch last := len(kept) - 1; {
+			case lacking[site.Value] || last < 0 || kept[last].Value != site.Value || kept[last].Promised != site.Promised:
+				kept = append(kept, site)
+			case site.Rank < kept[last].Rank:
+				kept[last] = site
+			}
+		}
+		s.Nodes[i].Sites = kept
+	}
+}
+
+// pack adds the summary to a file's links.
+func (s *summary) pack(links []*Link) []*Link {
+	for i := range s.Nodes {
+		if n := &s.Nodes[i]; len(n.Sites) > 0 {
+			links = append(links, &Link{link{Sites: n.Sites}})
+			n.Sites, n.SitesIn = nil, len(links)
+		}
+	}
+	return append(links, &Link{link{Summary: s}})
+}
+
+// unpack returns a copy of the summary with its sites back in place.
+func (s summary) unpack(links []*Link) *summary {
+	s.Nodes = slices.Clone(s.Nodes)
+	for i := range s.Nodes {
+		if in := s.Nodes[i].SitesIn; in > 0 && in <= len(links) && links[in-1] != nil {
+			s.Nodes[i].Sites = links[in-1].Sites
+		}
+	}
+	return &s
+}
