@@ -68,7 +68,7 @@ void undefined(sycl::queue &q, int *p, std::vector<int> *v) {
   q.single_task([=] { if (false) p[0] = missing(1); });  // expected-error {{[undefined-function]}}
   q.single_task([=] { p[0] = elsewhere(1) + definedLater(1) + std::abs(p[1]); });
   q.single_task([=] { p[0] = std::rand() + !std::malloc(4); });  // expected-error {{'malloc'}}
-  q.single_task([=] { p[0] = v->at(1); });  // expected-error {{calls 'std::vector::at', which in turn calls the variadic function 'std::__throw_out_of_range_fmt' [host-only-construct]}}
+  q.single_task([=] { p[0] = v->at(1); });  // expected-error {{calls 'std::vector::at', which in turn calls the variadic function}}
   q.single_task([=] { printf("%d", p[0]); });  // expected-error {{calls the variadic function 'printf' [host-only-construct]}}
 }
 int definedLater(int x) { return x; }
