@@ -25,6 +25,8 @@ type function struct {
 	// classes are those directly in sycl that its own body uses in any way that
 	// this side can see.
 	classes []string
+	// variable is a mutable global that the compiler's code for it mentions, if any.
+	variable string
 }
 
 // reach maps each function that a root leads to, to its nearest caller. It does

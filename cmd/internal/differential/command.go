@@ -25,10 +25,14 @@ const (
 
 const usage = `usage: syclcheck-diff [FLAG...] FILE... [-- ARG...]
        syclcheck-diff [FLAG...] -p BUILD_DIR [PATH...] [-- ARG...]
+       syclcheck-diff [FLAG...] --generate KERNELS [--seed N] [--depth N]
 
 Compiles each file with icpx, and compares its kernels, sycl classes, reachable
 functions and aspects with those that syclcheck finds. Unchecked code, and a
 device rule that fails a file which icpx accepts, count as differences too.
+
+With --generate it writes the kernels itself, from C++ constructs nested at random
+around a fault, and compares each one's findings with icpx's errors and module.
 
 The exit status is 0 if all agree, 1 if some differ, and 2 if some file could
 not be compared.
@@ -42,21 +46,33 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	compiler := flags.String("compiler", "", "the DPC++ compiler's `PATH` (default: the one that 'make test' installs, or icpx)")
 	disassembler := flags.String("llvm-dis", "", "the `PATH` of llvm-dis (default: llvm-dis-22, or llvm-dis)")
 	sycl := flags.String("sycl", "", "the SYCL headers that syclcheck reads, in `DIR` (default: the compiler's own)")
+	libclang := flags.String("libclang", os.Getenv("SYCLCHECK_LIBCLANG"), "the `PATH` of the libclang that syclcheck loads (default: $SYCLCHECK_LIBCLANG, or the newest)")
 	cache := flags.String("cache", "", "keep syclcheck's precompiled headers in `DIR` (default: make none)")
 	keep := flags.String("store", "", "keep the compiler's results in `DIR`, and use them again while their inputs are unchanged")
+	var g generation
+	flags.IntVar(&g.kernels, "generate", 0, "compare so many generated `KERNELS`")
+	flags.Uint64Var(&g.seed, "seed", 1, fmt.Sprintf("the seed `N` of the first %d generated kernels; the next have N+1", kernelsPerFile))
+	flags.IntVar(&g.depth, "depth", 4, "nest at most `N` constructs in a generated kernel")
 	flags.Usage = func() { fmt.Fprint(stdout, usage, flags.FlagUsages()) }
 	err := flags.Parse(args)
 	if errors.Is(err, pflag.ErrHelp) {
 		return agreed
 	}
-	h := harness{reader: reader.New(*cache), sycl: *sycl, out: stdout}
+	h := harness{reader: reader.New(*cache), sycl: *sycl, libclang: *libclang, out: stdout}
 	var entries []compdb.Entry
 	paths, extra := flags.Args(), []string(nil)
 	if dash := flags.ArgsLenAtDash(); dash >= 0 {
 		paths, extra = paths[:dash], paths[dash:]
 	}
-	if err == nil {
+	generates := flags.Changed("generate")
+	switch {
+	case err != nil:
+	case !generates:
 		entries, err = selectEntries(*build, paths, extra)
+	case g.kernels < 1 || g.depth < 1:
+		err = errors.New("--generate and --depth take a number above 0")
+	case *build != "" || flags.NArg() > 0:
+		err = errors.New("--generate takes no files, build folder or compiler arguments")
 	}
 	if err == nil {
 		h.oracle, err = findOracle(*compiler, *disassembler)
@@ -65,6 +81,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if err != nil {
 		fmt.Fprintln(stderr, "syclcheck-diff:", err)
 		return failed
+	}
+	if generates {
+		return h.compareGenerated(g, stderr)
 	}
 	return h.compareAll(entries, stderr)
 }

@@ -104,6 +104,8 @@ func TestWhatCannotBeComparedIsNoAgreement(t *testing.T) {
 		"compile_commands.json": {"-p", dir},
 		"--compiler":            {"--compiler", filepath.Join(dir, "absent"), broken},
 		"'undeclared'":          {broken},
+		"a number above 0":      {"--generate", "0"},
+		"takes no files":        {"--generate", "1", broken},
 		"0 agree":               {plainC, "--", "-x", "c"},
 	} {
 		status, stdout, stderr := command(t, args...)

@@ -16,7 +16,10 @@ import (
 	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
-const uncheckedCode = "unchecked-code"
+const (
+	uncheckedCode = "unchecked-code"
+	undefinedType = "undefined-sycl-type"
+)
 
 // compilerRules find what no device can run, so they should pass a file that the compiler accepts.
 var compilerRules = []string{
@@ -26,10 +29,10 @@ var compilerRules = []string{
 
 // harness compares files one after another.
 type harness struct {
-	oracle oracle
-	reader *reader.Reader
-	sycl   string
-	out    io.Writer
+	oracle         oracle
+	reader         *reader.Reader
+	sycl, libclang string
+	out            io.Writer
 }
 
 func (h harness) compareAll(entries []compdb.Entry, stderr io.Writer) int {
@@ -75,12 +78,12 @@ func (h harness) compareFile(entry compdb.Entry) (*comparison, error) {
 	if theirs.Module == "" {
 		return nil, errors.New(theirs.Diagnostics)
 	}
-	unit, findings, err := h.check(cmd)
+	unit, outcome, err := h.check(cmd)
 	if err != nil {
 		return nil, err
 	}
 	c := compare(readModule(theirs.Module), readFacts(unit), unit.AspectNames)
-	for _, f := range findings {
+	for _, f := range outcome.Findings {
 		if f.Rule == uncheckedCode || f.Severity == report.Error && slices.Contains(compilerRules, f.Rule) {
 			c.report(fmt.Sprintf("surplus %s at %s:%d:%d: %s", f.Rule, f.File, f.Line, f.Column, f.Message), "")
 		}
@@ -89,9 +92,10 @@ func (h harness) compareFile(entry compdb.Entry) (*comparison, error) {
 }
 
 // check reads a file, and applies the default policy to it.
-func (h harness) check(cmd compdb.Command) (*frontend.Unit, []report.Finding, error) {
+func (h harness) check(cmd compdb.Command) (*frontend.Unit, *rule.Outcome, error) {
 	prefix := filepath.Dir(filepath.Dir(h.oracle.compiler))
-	request := reader.Request{Command: cmd, SYCL: cmp.Or(h.sycl, prefix), Shared: -1}
+	cmd.Unoptimized = true // as the compiler is run
+	request := reader.Request{Command: cmd, SYCL: cmp.Or(h.sycl, prefix), Libclang: h.libclang, Shared: -1}
 	result, err := h.reader.Read(request, reader.Observer{})
 	if err != nil {
 		return nil, nil, err
@@ -101,5 +105,7 @@ func (h harness) check(cmd compdb.Command) (*frontend.Unit, []report.Finding, er
 		return nil, nil, err
 	}
 	joined := rule.Join([]rule.File{{Name: cmd.File, Links: outcome.Links}})
-	return result.Unit, slices.Concat(outcome.Findings, joined[0].Findings), nil
+	outcome.Kernels = append(outcome.Kernels, joined[0].Kernels...)
+	outcome.Findings = append(outcome.Findings, joined[0].Findings...)
+	return result.Unit, outcome, nil
 }

@@ -10,12 +10,13 @@ import (
 
 // The few forms of LLVM's assembly language that the comparison needs.
 var (
-	globalName   = regexp.MustCompile(`@("[^"]+"|[\w.$]+)`)
-	recordName   = regexp.MustCompile(`%("(?:class|struct|union)\.[^"]+"|(?:class|struct|union)\.[\w.$]+)`)
-	syclRecord   = regexp.MustCompile(`^"\w+\.sycl::(?:_V1::)?(\w+)(?:\.base)?(?:\.\d+)?"$`)
-	usedAspects  = regexp.MustCompile(`!sycl_used_aspects (!\d+)`)
-	metadataItem = regexp.MustCompile(`!\d+|i32 -?\d+`)
-	syclMember   = regexp.MustCompile(`^sycl::(\w+)::(\w+)$`)
+	globalName    = regexp.MustCompile(`@("[^"]+"|[\w.$]+)`)
+	recordName    = regexp.MustCompile(`%("(?:class|struct|union)\.[^"]+"|(?:class|struct|union)\.[\w.$]+)`)
+	syclRecord    = regexp.MustCompile(`^"\w+\.sycl::(?:_V1::)?(\w+)(?:\.base)?(?:\.\d+)?"$`)
+	usedAspects   = regexp.MustCompile(`!sycl_used_aspects (!\d+)`)
+	metadataItem  = regexp.MustCompile(`!\d+|i32 -?\d+`)
+	mutableGlobal = regexp.MustCompile(`^[\w() ]*\bglobal `)
+	syclMember    = regexp.MustCompile(`^sycl::(\w+)::(\w+)$`)
 )
 
 // module is the compiler's device code.
@@ -77,6 +78,9 @@ func (m module) readFunction(f *function, header, definition string) {
 	var globals []string
 	for _, mention := range globalName.FindAllString(definition[len(header):], -1) {
 		globals = append(globals, m.values[mention])
+		if mutableGlobal.MatchString(m.values[mention]) {
+			f.variable = canonicalName(symbolIn(mention))
+		}
 		if callee := m.functions[symbolIn(mention)]; callee != nil {
 			f.callees = append(f.callees, callee)
 		}
