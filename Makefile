@@ -9,11 +9,13 @@ SHELL := bash
 VERSION ?= $(shell git describe --tags --match 'v[0-9]*' 2>/dev/null || echo v0.0.0+$$(git rev-parse --short HEAD 2>/dev/null || echo unknown))
 ARCHES ?= amd64 arm64
 DIST ?= dist
+# The last release, whose exported API must keep working.
+RELEASE ?= da265f9808f0bb8f49edbc65a1f0780bff70baf8
 
 need := cmd/packaging/install-tools.sh
 demo := bin/syclcheck check --sycl builtin testdata/examples/demo/histogram.cpp
 
-.PHONY: build demo test lint dist clean
+.PHONY: build demo test lint api dist clean
 
 build:
 	@$(need) build
@@ -29,9 +31,13 @@ demo: build
 	fi
 	@echo 'demo: that is the expected finding. To allow it, add --allow-undefined-sycl-types.'
 
+# The tests take the newest libclang on the machine, which is Debian's 22. The
+# comparisons with icpx then run again with 23.
 test:
 	@$(need) test
-	go test -count=1 -timeout 18m ./...
+	go test -count=1 -timeout 20m ./...
+	SYCLCHECK_LIBCLANG='$(SYCLCHECK_TOOLS)/llvm-23/lib/libclang.so.13' \
+		go test -count=1 -timeout 10m ./cmd/internal/differential -run 'TestTheFactsAgreeWithTheCompiler'
 
 lint:
 	@$(need) lint
@@ -40,6 +46,10 @@ lint:
 	go vet ./...
 	go build ./...
 	'$(SYCLCHECK_TOOLS)/lint/bin/golangci-lint' run
+
+api:
+	@$(need) api
+	cmd/packaging/check-api.sh '$(RELEASE)'
 
 dist:
 	@$(need) dist

@@ -15,6 +15,9 @@ depends:
   - libclang1-22
   - libclang-common-22-dev
   - libstdc++-12-dev | libstdc++-dev
+suggests:
+  - llvm-22
+  - libmlir-22-dev
 contents:
   - src: prefix
     dst: /usr
