@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -18,13 +19,13 @@ type builder struct {
 	policy *Policy
 }
 
-func build(ps *problems, path string, doc *document) *Policy {
+func build(ps *problems, path string, doc *document, f Flags) *Policy {
 	p := &Policy{
 		path: path, places: ps.places, folder: &folder{path: filepath.Dir(path)},
 		exclude: doc.Exclude, libraries: doc.Libraries, targets: doc.Targets, compiler: doc.Compiler,
 	}
 	b := builder{ps, p}
-	b.dialect(doc.Dialect)
+	b.dialect(doc.Dialect, f)
 	b.targets(doc.Targets)
 	b.patterns(key{"exclude"}, doc.Exclude, pathPatternProblem)
 	b.patterns(key{"libraries"}, doc.Libraries, pathPatternProblem)
@@ -108,10 +109,17 @@ func (b builder) path(name string, value *string, words ...string) Setting {
 	if path == "" {
 		b.atValue(key{name}, "%s is empty: give a path, or remove the key", name)
 	}
-	if !slices.Contains(words, path) && !filepath.IsAbs(path) {
-		path = filepath.Join(b.policy.folder.path, path)
+	if !slices.Contains(words, path) {
+		path = b.absolute(path)
 	}
 	return Setting{path, b.policy.origin(key{name})}
+}
+
+func (b builder) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(b.policy.folder.path, path)
 }
 
 func (b builder) patterns(k key, patterns []string, problemOf func(string) string) {
@@ -139,7 +147,7 @@ func (b builder) targets(targets map[string]targetTable) {
 	}
 }
 
-func (b builder) dialect(spec *dialect.Spec) {
+func (b builder) dialect(spec *dialect.Spec, f Flags) {
 	if spec == nil {
 		return
 	}
@@ -149,12 +157,39 @@ func (b builder) dialect(spec *dialect.Spec) {
 			return
 		}
 	}
-	table, err := dialect.Builtin().Extend(*spec)
+	if spec.TableGen != "" {
+		spec.TableGen = b.absolute(spec.TableGen)
+	}
+	for i, folder := range spec.TableGenIncludes {
+		spec.TableGenIncludes[i] = b.absolute(folder)
+	}
+	b.policy.spec = withFlags(*spec, f)
+	table, err := dialect.Builtin().Extend(b.policy.spec)
 	if fault, ok := errors.AsType[*dialect.SpecError](err); ok {
+		if f.DialectTD.Value != "" && slices.Equal(fault.Key, []string{"tablegen"}) {
+			return // The fault is not this file's, and Open reports it as the flag's.
+		}
 		k := append(key{"dialect"}, fault.Key...)
 		b.atValue(k, "%s: %s", k, fault.Msg)
 	} else if err != nil {
 		b.atName(key{"dialect"}, "%v", err)
 	}
-	b.policy.spec, b.policy.table = *spec, table
+	b.policy.table = table
+}
+
+// withFlags applies the flags that choose the dialect's ODS file.
+func withFlags(spec dialect.Spec, f Flags) dialect.Spec {
+	absolute := func(path string) string {
+		resolved, _ := filepath.Abs(path)
+		return cmp.Or(resolved, path)
+	}
+	if f.DialectTD.Value != "" {
+		spec.TableGen = absolute(f.DialectTD.Value)
+	}
+	if spec.TableGen != "" {
+		for _, folder := range slices.Backward(f.DialectIncludes) {
+			spec.TableGenIncludes = append([]string{absolute(folder)}, spec.TableGenIncludes...)
+		}
+	}
+	return spec
 }

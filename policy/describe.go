@@ -117,7 +117,11 @@ func (d *description) dialect() error {
 			continue
 		}
 		name, _, _ := strings.Cut(line, " = ")
-		d.line(line, fmt.Sprintf("%s:%d", d.policy.path, d.policy.places.of(table.child(name)).name.line))
+		origin := fmt.Sprintf("%s:%d", d.policy.path, d.policy.places.of(table.child(name)).name.line)
+		if flag := d.policy.tableGen; flag.Value != "" && (name == "tablegen" || d.policy.path == "") {
+			origin = flag.Origin
+		}
+		d.line(line, origin)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/syclcheck/syclcheck/dialect"
 	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
@@ -54,7 +56,44 @@ func findAbove(path string) string {
 
 // Load reads a policy file of at most 1 MiB. If the file has faults, the error
 // has a line of the form "file:line:column: message" for each.
-func Load(path string) (*Policy, error) {
+func Load(path string) (*Policy, error) { return load(path, Flags{}) }
+
+// Open gives the policy of a file, or the defaults if path is empty, with all the
+// flags applied. It fails as Load does, or if a flag names what does not exist.
+func Open(path string, f Flags) (*Policy, error) {
+	p, err := Default(), error(nil)
+	if path != "" {
+		if p, err = load(path, f); err != nil {
+			return nil, err
+		}
+	}
+	if p.table == nil && f.DialectTD.Value != "" {
+		p.spec = withFlags(p.spec, f)
+		if p.table, err = dialect.Builtin().Extend(p.spec); err != nil {
+			return nil, flagFault(f.DialectTD, err)
+		}
+	}
+	for _, library := range given(f.Libraries) {
+		if _, err := os.Stat(library.Value); err != nil {
+			return nil, flagFault(library, err)
+		}
+	}
+	p.tableGen = f.DialectTD
+	p = p.With(f)
+	if _, err := p.For().Targets(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func flagFault(flag Setting, err error) error {
+	if fault, ok := errors.AsType[*dialect.SpecError](err); ok {
+		err = errors.New(fault.Msg)
+	}
+	return fmt.Errorf("%s: %w", cmp.Or(flag.Origin, flag.Value), err)
+}
+
+func load(path string, f Flags) (*Policy, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -76,7 +115,7 @@ func Load(path string) (*Policy, error) {
 	ps.places = locate(text)
 	var doc document
 	decodeTable(ps, nil, values, reflect.ValueOf(&doc).Elem())
-	p := build(ps, absolute, &doc)
+	p := build(ps, absolute, &doc, f)
 	if err := ps.err(); err != nil {
 		return nil, err
 	}

@@ -35,6 +35,8 @@ type Policy struct {
 	targets  map[string]targetTable
 	compiler compilerTable
 	spec     dialect.Spec
+	// tableGen is the flag that chose the ODS file, if one did.
+	tableGen Setting
 	table    *dialect.Table // nil for the built-in one
 }
 
@@ -75,6 +77,10 @@ type Flags struct {
 	Targets []Setting
 	// Libraries are folders to add to the policy's libraries.
 	Libraries []Setting
+	// DialectTD replaces the policy's ODS file, and DialectIncludes are searched before
+	// its folders. Only Open applies these two, since reading the file may fail.
+	DialectTD       Setting
+	DialectIncludes []string
 }
 
 // Entry is one pattern of an allow list, and its place. File is absolute.

@@ -154,3 +154,50 @@ func TestSymlinkedCheckout(t *testing.T) {
 		assert.False(t, p.Excludes(filepath.Join(root, c[1], "src/a.cpp")), c)
 	}
 }
+
+func TestSeveralTargets(t *testing.T) {
+	names := func(p *policy.Policy, file string) (names []string) {
+		targets, err := p.For(beside(p, file)).Targets()
+		require.NoError(t, err)
+		for _, target := range targets {
+			names = append(names, target.Name)
+		}
+		return names
+	}
+	p := load(t, "target = ['no-fp64', 'no-fp16']\n[[overrides]]\npaths = ['wide']\ntarget = 'none'")
+	assert.Equal(t, []string{"no-fp64", "no-fp16"}, names(p, "a.cpp"))
+	assert.Empty(t, names(p, "wide/a.cpp"))
+	assert.Equal(t, names(p, "a.cpp"), names(load(t, describe(t, p, "")), "a.cpp"))
+
+	flags := policy.Flags{Targets: []policy.Setting{{Value: "no-atomic64"}, {Value: "no-fp16"}, {Value: "no-atomic64"}}}
+	assert.Equal(t, []string{"no-atomic64", "no-fp16"}, names(p.With(flags), "wide/a.cpp"))
+	flags.Targets[1] = policy.Setting{Value: "no-fp61", Origin: "--target"}
+	_, err := policy.Open("", flags)
+	assert.ErrorContains(t, err, `--target: unknown target "no-fp61"`)
+	_, err = policy.Load(writePolicy(t, t.TempDir(), "target = ['no-fp64', 'no-fp61']"))
+	assert.ErrorContains(t, err, `1:22: unknown target "no-fp61"`)
+}
+
+func TestLibraries(t *testing.T) {
+	p := load(t, "libraries = ['third_party/*']")
+	assert.True(t, p.InLibrary(beside(p, "third_party/kokkos/core/View.hpp")))
+	assert.False(t, p.InLibrary(beside(p, "src/a.hpp")))
+
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.Mkdir("lib[1]", 0o755))
+	require.NoError(t, os.Symlink("lib[1]", "link"))
+	inFolder := func(name string) string {
+		path, err := filepath.Abs(name)
+		require.NoError(t, err)
+		return path
+	}
+	for _, folder := range []string{"lib[1]", "link/"} {
+		p, err := policy.Open("", policy.Flags{Libraries: []policy.Setting{{Value: folder, Origin: "--library"}}})
+		require.NoError(t, err)
+		assert.True(t, p.InLibrary(inFolder("lib[1]/a.hpp")), folder)
+		assert.False(t, p.InLibrary(inFolder("lib[1]x/a.hpp")), folder)
+		assert.Contains(t, describe(t, p, ""), `", # --library`)
+	}
+	_, err := policy.Open("", policy.Flags{Libraries: []policy.Setting{{Value: "gone", Origin: "--library"}}})
+	assert.ErrorContains(t, err, "--library: stat gone: no such file")
+}

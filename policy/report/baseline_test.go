@@ -148,3 +148,31 @@ func FuzzLoadBaseline(f *testing.F) {
 		require.Equal(t, written, baselineText(t, loadBaseline(t, writeFile(t, path, written))))
 	})
 }
+
+func TestBaselineAcceptsAFindingThatWasMovedToTheCall(t *testing.T) {
+	t.Chdir(t.TempDir())
+	inLibrary := report.Finding{Rule: "r", Subject: "fp64", File: "lib/copy.hpp", Function: "copy", Source: "*to = *from;"}
+	call := func(source string) report.Finding {
+		return report.Finding{
+			Rule: "r", Subject: "fp64", File: "a.cpp", Function: "main", Source: source, Origin: &report.Origin{File: "lib/copy.hpp", Function: "copy"},
+		}
+	}
+	calls := []report.Finding{call("copy(a, b);"), call("copy(c, d);")}
+
+	kept, stale := report.NewBaseline("b.json", []report.Finding{inLibrary}).Filter(calls, nil)
+	assert.Empty(t, kept)
+	assert.Empty(t, stale)
+	kept, _ = report.NewBaseline("b.json", calls[:1]).Filter(calls, nil)
+	assert.Equal(t, calls[1:], kept, "an entry for one call does not accept another")
+	inLibrary.Subject = "fp16"
+	kept, _ = report.NewBaseline("b.json", []report.Finding{inLibrary}).Filter(calls, nil)
+	assert.Equal(t, calls, kept)
+}
+
+func TestBaselineMatchesLatin1AsEitherReleaseQuotesIt(t *testing.T) {
+	older := report.Finding{Rule: "r", File: "a.cpp", Source: "f(); // café"}
+	newer := report.Finding{Rule: "r", File: "a.cpp", Source: "f(); // caf\uFFFD"}
+	kept, stale := report.NewBaseline("b.json", []report.Finding{older}).Filter([]report.Finding{newer}, nil)
+	assert.Empty(t, kept)
+	assert.Empty(t, stale)
+}

@@ -1,103 +1,100 @@
 package report
 
 import (
-	"fmt"
 	"io"
-	"os"
-	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
+)
+
+// The document that clang-apply-replacements reads.
+type (
+	tidyFile struct {
+		MainSourceFile string           `yaml:"MainSourceFile"`
+		Diagnostics    []tidyDiagnostic `yaml:"Diagnostics"`
+	}
+	tidyDiagnostic struct {
+		Name           string        `yaml:"DiagnosticName"`
+		Message        tidyMessage   `yaml:"DiagnosticMessage"`
+		Notes          []tidyMessage `yaml:"Notes,omitempty"`
+		Level          string        `yaml:"Level"`
+		BuildDirectory string        `yaml:"BuildDirectory"`
+	}
+	tidyMessage struct {
+		Message      string            `yaml:"Message"`
+		FilePath     string            `yaml:"FilePath"`
+		FileOffset   int               `yaml:"FileOffset"`
+		Replacements []tidyReplacement `yaml:"Replacements"`
+	}
+	tidyReplacement struct {
+		FilePath string `yaml:"FilePath"`
+		Offset   int    `yaml:"Offset"`
+		Length   int    `yaml:"Length"`
+		Text     string `yaml:"ReplacementText"`
+	}
 )
 
 // WriteFixes writes the findings and their fixes as clang-tidy's --export-fixes
 // does, for clang-apply-replacements. That format counts bytes from the start
 // of a file, so it reads the files that have findings.
 func WriteFixes(w io.Writer, r *Report) error {
-	folder, err := os.Getwd()
-	if err != nil {
+	e := &fixExporter{snapshot: source.New("", nil), files: map[string]*source.File{}, written: map[Fix]bool{}}
+	var document tidyFile
+	if len(r.Units) == 1 {
+		document.MainSourceFile = e.absolute(r.Units[0].File)
+	}
+	for i := range r.Findings {
+		document.Diagnostics = append(document.Diagnostics, e.diagnostic(&r.Findings[i]))
+	}
+	if _, err := io.WriteString(w, "---\n"); err != nil {
 		return err
 	}
-	e := &fixExporter{folder: folder, lineStarts: map[string][]int{}, written: map[Fix]bool{}}
-	mainFile := ""
-	if len(r.Units) == 1 {
-		mainFile = absolute(folder, r.Units[0].File)
+	encoder := yaml.NewEncoder(w)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(document); err != nil {
+		return err
 	}
-	// Go's quoted strings are YAML's double-quoted scalars.
-	fmt.Fprintf(e, "---\nMainSourceFile: %q\n", mainFile)
-	e.openList("Diagnostics", len(r.Findings))
-	for i := range r.Findings {
-		e.diagnostic(&r.Findings[i])
-	}
-	e.WriteString("...\n")
-	_, err = io.WriteString(w, e.String())
-	return err
+	return encoder.Close()
 }
 
 type fixExporter struct {
-	strings.Builder
-	folder     string
-	lineStarts map[string][]int
-	written    map[Fix]bool
+	snapshot *source.Snapshot
+	// files holds nil for one that cannot be read.
+	files   map[string]*source.File
+	written map[Fix]bool
 }
 
-func (e *fixExporter) diagnostic(f *Finding) {
-	// Several findings can share a mend, and an edit given twice is a conflict.
-	var fixes []Fix
-	for _, fix := range f.Fixes {
-		fix.File = absolute(e.folder, fix.File)
-		if !e.written[fix] {
-			e.written[fix] = true
-			fixes = append(fixes, fix)
-		}
+func (e *fixExporter) absolute(path string) string { return absolute(e.snapshot.Dir(), path) }
+
+func (e *fixExporter) diagnostic(f *Finding) tidyDiagnostic {
+	d := tidyDiagnostic{Name: rulePrefix + f.Rule, Message: e.message(f.note()), Level: "Error", BuildDirectory: e.snapshot.Dir()}
+	if f.Severity == Warning {
+		d.Level = "Warning"
 	}
-	fmt.Fprintf(e, "  - DiagnosticName: %q\n    DiagnosticMessage:\n", rulePrefix+f.Rule)
-	e.message("      ", f.note(), fixes)
-	if len(f.Notes) > 0 {
-		e.WriteString("    Notes:\n")
+	for _, fix := range f.Fixes {
+		// Several findings can share a fix, and an edit given twice is a conflict.
+		if fix.File = e.absolute(fix.File); !e.written[fix] {
+			e.written[fix] = true
+			d.Message.Replacements = append(d.Message.Replacements, tidyReplacement{fix.File, fix.Offset, len(fix.Old), fix.New})
+		}
 	}
 	for _, n := range f.Notes {
-		e.message("      - ", n, nil)
+		d.Notes = append(d.Notes, e.message(n))
 	}
-	level := "Error"
-	if f.Severity == Warning {
-		level = "Warning"
-	}
-	fmt.Fprintf(e, "    Level: %s\n    BuildDirectory: %q\n", level, e.folder)
+	return d
 }
 
-// message writes a mapping whose first line starts with lead.
-func (e *fixExporter) message(lead string, n Note, fixes []Fix) {
-	indent := strings.Repeat(" ", len(lead))
-	n.File = absolute(e.folder, n.File)
-	fmt.Fprintf(e, "%sMessage: %q\n", lead, n.Message)
-	fmt.Fprintf(e, "%sFilePath: %q\n", indent, n.File)
-	fmt.Fprintf(e, "%sFileOffset: %d\n", indent, e.offset(n))
-	e.openList(indent+"Replacements", len(fixes))
-	for _, fix := range fixes {
-		fmt.Fprintf(e, "%s  - FilePath: %q\n", indent, fix.File)
-		fmt.Fprintf(e, "%s    Offset: %d\n", indent, fix.Offset)
-		fmt.Fprintf(e, "%s    Length: %d\n", indent, len(fix.Old))
-		fmt.Fprintf(e, "%s    ReplacementText: %q\n", indent, fix.New)
+// message has the offset 0 if its file cannot be read, since that places no edit.
+func (e *fixExporter) message(n Note) tidyMessage {
+	m := tidyMessage{Message: printable(n.Message), FilePath: e.absolute(n.File)}
+	file, known := e.files[m.FilePath]
+	if !known && m.FilePath != "" {
+		file, _ = e.snapshot.Read(m.FilePath)
+		e.files[m.FilePath] = file
 	}
-}
-
-func (e *fixExporter) openList(key string, length int) {
-	if length == 0 {
-		e.WriteString(key + ": []\n")
-	} else {
-		e.WriteString(key + ":\n")
+	if file != nil {
+		m.FileOffset = file.Offset(n.Line, n.Column)
 	}
-}
-
-// offset only places a message, never an edit, so an unreadable file gives 0.
-func (e *fixExporter) offset(n Note) int {
-	starts, known := e.lineStarts[n.File]
-	if !known {
-		if text, err := os.ReadFile(n.File); err == nil {
-			starts = indexLines(text)
-		}
-		e.lineStarts[n.File] = starts
-	}
-	if n.Line < 1 || n.Line > len(starts) {
-		return 0
-	}
-	return starts[n.Line-1] + max(n.Column-1, 0)
+	return m
 }

@@ -22,7 +22,7 @@ func TestWriteFixes(t *testing.T) {
 	sameFix.Severity, sameFix.Notes = report.Warning, []report.Note{{Message: "no place"}}
 	var b strings.Builder
 	require.NoError(t, report.WriteFixes(&b, only(f, sameFix)))
-	assert.Equal(t, `---
+	assert.YAMLEq(t, `---
 MainSourceFile: ""
 Diagnostics:
   - DiagnosticName: "syclcheck-unsupported-aspect"

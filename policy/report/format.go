@@ -36,6 +36,8 @@ type Options struct {
 	// Rules and ToolVersion describe the tool in SARIF.
 	Rules       []RuleDoc
 	ToolVersion string
+	// Checkout, if set, is the folder that SARIF and GitHub make paths relative to.
+	Checkout string
 }
 
 // RuleDoc describes a rule. Severity is its default.
@@ -53,9 +55,9 @@ func Write(w io.Writer, f Format, r *Report, o Options) error {
 	case JSON:
 		return writeJSON(w, r)
 	case SARIF:
-		return writeSARIF(w, r, o)
+		return writeSARIF(w, r.inCheckout(o.Checkout), o)
 	case GitHub:
-		return writeGitHub(w, r)
+		return writeGitHub(w, r.inCheckout(o.Checkout))
 	}
 	return unknownFormat(string(f))
 }

@@ -11,8 +11,8 @@ func writeGitHub(w io.Writer, r *Report) error {
 	var b strings.Builder
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		lines := []string{printableLines(f.Message, "  ")}
-		for _, n := range f.Notes {
+		lines := []string{printableLines(readable(f.Message), "  ")}
+		for _, n := range foldedNotes(f.Notes) {
 			lines = append(lines, "note: "+n.sentence())
 		}
 		level := "error"

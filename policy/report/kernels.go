@@ -1,10 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -17,7 +15,8 @@ const maxColumnWidth = 48
 type kernelRow [4]string
 
 // WriteKernels writes each kernel with the aspects that it needs and why, as a
-// Text table or as the JSON report.
+// Text table or as the JSON report. In the table, the kernels that one line gives
+// with the same aspects share a row.
 func WriteKernels(w io.Writer, f Format, r *Report) error {
 	if f == JSON {
 		return writeJSON(w, r)
@@ -26,8 +25,13 @@ func WriteKernels(w io.Writer, f Format, r *Report) error {
 		return fmt.Errorf("kernels cannot be listed as %q: use text or json", string(f))
 	}
 	p := &printer{}
-	if rows := kernelRows(r); len(rows) > 0 {
-		p.table(append([]kernelRow{{"KERNEL", "PLACE", "ASPECTS", "WHY"}}, rows...))
+	if groups := groupKernels(r); len(groups) > 0 {
+		rows := []kernelRow{{"KERNEL", "PLACE", "ASPECTS", "WHY"}}
+		for _, g := range groups {
+			rows = append(rows, g.rows()...)
+		}
+		p.table(rows)
+		p.totals(groups)
 	} else {
 		p.WriteString("no kernels\n")
 	}
@@ -36,44 +40,52 @@ func WriteKernels(w io.Writer, f Format, r *Report) error {
 	return err
 }
 
-// kernelRows lists a kernel in a shared header once, not for each file that
-// includes it. Two that look alike in one file are two instantiations.
-func kernelRows(r *Report) []kernelRow {
-	var all []kernelRow
-	firstUnit := map[string]int{}
-	for i, u := range r.Units {
-		for _, k := range u.Kernels {
-			rows := rowsOfKernel(k)
-			key := fmt.Sprint(rows)
-			if first, seen := firstUnit[key]; !seen || first == i {
-				firstUnit[key] = i
-				all = append(all, rows...)
-			}
-		}
+func (g *kernelGroup) rows() []kernelRow {
+	var rows []kernelRow
+	for _, r := range g.reasons() {
+		rows = append(rows, kernelRow{2: r.Tag, 3: r.Why})
 	}
-	return all
+	rows[0][0], rows[0][1] = printable(g.name), Note{File: g.File, Line: g.Line}.place()
+	if g.count > 1 {
+		rows[0][0] += fmt.Sprintf(" (x%d)", g.count)
+	}
+	return rows
 }
 
-func rowsOfKernel(k Kernel) []kernelRow {
-	var rows []kernelRow
-	for _, a := range k.Aspects {
-		why := ""
-		if a.Cause != nil {
-			why = printable(a.Cause.sentence())
+// A reason is one of a kernel's tags, and why it has it. Both are printable.
+type reason struct{ Tag, Why string }
+
+func (k *Kernel) reasons() []reason {
+	var reasons []reason
+	add := func(tag string, why *Note) {
+		r := reason{Tag: printable(tag)}
+		if why != nil {
+			r.Why = printable(readable(why.sentence()))
 		}
-		rows = append(rows, kernelRow{2: cmp.Or(printable(a.Name), strconv.Itoa(a.Value)), 3: why})
+		reasons = append(reasons, r)
+	}
+	for _, a := range k.Aspects {
+		add(a.title(), a.Cause)
 	}
 	for _, callee := range k.Unknown {
-		rows = append(rows, kernelRow{2: "unknown", 3: "calls '" + printable(callee) + "', whose definition was not seen"})
+		add(unknown, &Note{Message: "calls '" + callee + "', whose definition was not seen"})
 	}
 	if k.Incomplete != nil {
-		rows = append(rows, kernelRow{2: "incomplete", 3: printable(k.Incomplete.sentence())})
+		add(incomplete, k.Incomplete)
 	}
-	if len(rows) == 0 {
-		rows = append(rows, kernelRow{2: "none"})
+	if len(reasons) == 0 {
+		add(noAspect, nil)
 	}
-	rows[0][0], rows[0][1] = printable(k.Name), Note{File: k.File, Line: k.Line}.place()
-	return rows
+	return reasons
+}
+
+func (p *printer) totals(groups []*kernelGroup) {
+	kernels, byTag := totals(groups)
+	parts := make([]string, len(byTag))
+	for i, total := range byTag {
+		parts[i] = fmt.Sprintf("%s: %d", printable(total.Tag), total.Kernels)
+	}
+	fmt.Fprintf(p, "total: %s (%s)\n", count(kernels, "kernel"), strings.Join(parts, ", "))
 }
 
 // table aligns the rows. A cell too wide for its column ends its line, and the

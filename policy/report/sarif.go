@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -14,6 +15,10 @@ const (
 	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	// fingerprintName must get a new version if fingerprint ever changes.
 	fingerprintName = "syclcheck/v1"
+	// gitHubFingerprint is the only one that GitHub's code scanning reads.
+	gitHubFingerprint = "primaryLocationLineHash"
+	// maxResults is the most that GitHub takes in one run. It refuses a file with more.
+	maxResults = 25000
 )
 
 func writeSARIF(w io.Writer, r *Report, o Options) error {
@@ -32,16 +37,24 @@ func writeSARIF(w io.Writer, r *Report, o Options) error {
 		result.RuleIndex = slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == f.Rule })
 		if result.RuleIndex < 0 {
 			result.RuleIndex = len(driver.Rules)
-			driver.Rules = append(driver.Rules, sarifRule{ID: f.Rule})
+			driver.Rules = append(driver.Rules, sarifRuleOf(RuleDoc{Name: f.Rule, Summary: f.Rule, Explanation: f.Rule, Severity: f.Severity}))
 		}
 		id := identify(f, f.File)
 		occurrences[id]++
-		result.PartialFingerprints = map[string]string{fingerprintName: fingerprint(id, occurrences[id])}
+		hash := fingerprint(id, occurrences[id])
+		result.PartialFingerprints = map[string]string{fingerprintName: hash, gitHubFingerprint: hash}
 		results = append(results, result)
+	}
+	invocation := sarifInvocationOf(r)
+	if len(results) > maxResults {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "warning", Message: sarifText(fmt.Sprintf(
+			"only %d of %d findings are here, errors first, since GitHub takes no more; --format json has them all", maxResults, len(results)))})
+		slices.SortStableFunc(results, func(a, b sarifResult) int { return cmp.Compare(a.Level, b.Level) })
+		results = results[:maxResults]
 	}
 	return writeIndented(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{{
 		Tool:        sarifTool{Driver: driver},
-		Invocations: []sarifInvocation{sarifInvocationOf(r)},
+		Invocations: []sarifInvocation{invocation},
 		ColumnKind:  "unicodeCodePoints",
 		Results:     results,
 	}}})
@@ -58,25 +71,30 @@ func sarifRuleOf(doc RuleDoc) sarifRule {
 }
 
 func sarifResultOf(f *Finding) sarifResult {
-	message := printableLines(f.Message, "  ")
+	message := printableLines(readable(f.Message), "  ")
 	result := sarifResult{
 		RuleID:    f.Rule,
 		Level:     sarifLevel(f.Severity),
 		Message:   sarifText(withHelp([]string{message}, f.Help...)),
-		Locations: sarifLocations(f.File, f.Line, characterColumn(f)),
+		Locations: sarifLocations(f.File, max(f.Line, 1), characterColumn(f)),
 	}
-	if len(f.Notes) == 0 {
+	if len(f.Notes) == 0 || f.File == "" {
 		return result
 	}
 	var steps []sarifStep
+	// GitHub needs a place for every step, so one that has none takes the last.
+	at := f.note()
 	for _, n := range f.Notes {
+		if n.File != "" {
+			at = n
+		}
 		// A note's column counts bytes, and its line is not here to convert it.
 		steps = append(steps, sarifStep{sarifLocation{
-			Physical: sarifPlace(n.File, n.Line, 0), Message: sarifText(printableLines(n.Message, "  ")),
+			Physical: sarifPlace(at.File, max(at.Line, 1), 0), Message: sarifText(printableLines(readable(n.Message), "  ")),
 		}})
 	}
 	steps = append(steps, sarifStep{sarifLocation{
-		Physical: sarifPlace(f.File, f.Line, characterColumn(f)), Message: sarifText(message),
+		Physical: sarifPlace(f.File, max(f.Line, 1), characterColumn(f)), Message: sarifText(message),
 	}})
 	result.CodeFlows = []sarifCodeFlow{{ThreadFlows: []sarifThreadFlow{{Locations: steps}}}}
 	return result

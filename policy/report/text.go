@@ -24,20 +24,24 @@ type printer struct {
 
 func writeText(w io.Writer, r *Report, color bool) error {
 	p := &printer{color: color}
-	for i := range r.Findings {
-		p.finding(&r.Findings[i])
+	for _, f := range groupRepeats(r) {
+		p.finding(f)
 	}
 	p.failuresAndCaveats(r)
 	_, err := io.WriteString(w, p.String())
 	return err
 }
 
-func (p *printer) finding(f *Finding) {
+// maxRepeats is the number of a finding's repeats whose places are listed.
+const maxRepeats = 3
+
+func (p *printer) finding(group *repeatedFinding) {
+	f := group.Finding
 	style := red
 	if f.Severity == Warning {
 		style = magenta
 	}
-	message := p.paint(bold, printableLines(f.Message, "  ")+" ["+printable(f.Rule)+"]")
+	message := p.paint(bold, printableLines(readable(f.Message), "  ")+" ["+printable(f.Rule)+"]")
 	p.line(f.note(), style, printable(string(f.Severity)), message)
 	if before, after, ok := splitSource(f); ok {
 		text, indent := excerpt(before, after)
@@ -45,14 +49,29 @@ func (p *printer) finding(f *Finding) {
 		fmt.Fprintf(p, "%s | %s\n", number, text)
 		fmt.Fprintf(p, "%*s | %*s%s\n", len(number), "", indent, "", p.paint(green, "^"))
 	}
-	for _, n := range f.Notes {
+	for _, n := range foldedNotes(f.Notes) {
 		p.note(n, cyan, "note")
 	}
+	p.repeats(group)
 	for _, help := range f.Help {
 		p.help(help)
 	}
 	if len(f.Fixes) > 0 {
 		p.help("--fix makes this change, and --diff shows it")
+	}
+}
+
+func (p *printer) repeats(group *repeatedFinding) {
+	for i, f := range group.repeats {
+		if left := len(group.repeats) - i; i == maxRepeats && left > 1 {
+			p.note(Note{Message: fmt.Sprintf("(the same at %d more places, which --format json lists)", left)}, cyan, "note")
+			return
+		}
+		n := f.note()
+		if n.Message = "also, " + readable(f.Message); f.Message == group.Message {
+			n.Message = "the same here"
+		}
+		p.note(n, cyan, "note")
 	}
 }
 

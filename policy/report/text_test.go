@@ -110,7 +110,8 @@ func TestKernelTable(t *testing.T) {
 Blur<float>  src/blur.cpp:41  fp64     src/blur.cpp:45:14: a literal of type 'double'
                               -1
                               unknown  calls 'weight(int)', whose definition was not seen
-Copy         src/copy.hpp:7   none
+Copy (x2)    src/copy.hpp:7   none
+total: 3 kernels (-1: 1, fp64: 1, unknown: 1, none: 2)
 `+storedFailuresAndCaveats, b.String())
 
 	b.Reset()
@@ -122,8 +123,8 @@ Copy         src/copy.hpp:7   none
 func TestLongKernelNameTakesItsOwnLine(t *testing.T) {
 	k := report.Kernel{Name: strings.Repeat("K", 60), File: "a.cpp", Line: 1}
 	var b strings.Builder
-	require.NoError(t, report.WriteKernels(&b, report.Text, &report.Report{Units: []report.Unit{{Kernels: []report.Kernel{k, k}}}}))
-	assert.Equal(t, "KERNEL  PLACE    ASPECTS  WHY\n"+strings.Repeat(k.Name+"\n        a.cpp:1  none\n", 2), b.String())
+	require.NoError(t, report.WriteKernels(&b, report.Text, &report.Report{Units: []report.Unit{{Kernels: []report.Kernel{k}}}}))
+	assert.Equal(t, "KERNEL  PLACE    ASPECTS  WHY\n"+k.Name+"\n        a.cpp:1  none\ntotal: 1 kernel (none: 1)\n", b.String())
 }
 
 func TestSummaryAndExitCode(t *testing.T) {

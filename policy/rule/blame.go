@@ -27,6 +27,9 @@ type charge[T any] struct {
 	first *hop
 	// origin is the function that would be charged if no folder were a library.
 	origin *report.Origin
+	// launch is set if the place is not in the owner, a kernel that a library wrote
+	// or wrapped, but is the user's call that launches it.
+	launch *launchCall
 }
 
 // A hop is one call in a linked list of them, whose tail other lists share.
@@ -70,7 +73,7 @@ func blame[T any](v *view, faults []fault[T]) []charge[T] {
 		owned := hasOwnBody(f) && v.owns(f.Place) || written && v.owns(c.place)
 		// A root is charged too, for want of a caller.
 		if owned || v.Depth(c.owner) == 0 {
-			charges = append(charges, inOwnFile(v, c))
+			charges = append(charges, atLaunches(v, inOwnFile(v, c))...)
 		}
 		if owned || seen[c.owner] {
 			return
@@ -88,7 +91,7 @@ func blame[T any](v *view, faults []fault[T]) []charge[T] {
 	for ; len(queue) > 0; queue = queue[1:] {
 		c := queue[0]
 		for _, e := range v.Callers(c.owner) {
-			visit(charge[T]{e.From, *e.Place, c.fault, &hop{e, c.first, c.first.length() + 1}, c.origin}, false)
+			visit(charge[T]{e.From, *e.Place, c.fault, &hop{e, c.first, c.first.length() + 1}, c.origin, nil}, false)
 		}
 	}
 	// Of the instantiations that share a finding, the first one is shown.
@@ -110,6 +113,30 @@ func inOwnFile[T any](v *view, c charge[T]) charge[T] {
 	return c
 }
 
+// atLaunches repeats a charge on a library's kernel object for each of the user's
+// calls that launch it. One instantiation serves them all, yet each is a fault.
+func atLaunches[T any](v *view, c charge[T]) []charge[T] {
+	k := v.byEntry[c.owner]
+	if k == nil || len(k.Callables) == 0 || v.owns(c.place) && c.place != k.Place {
+		return []charge[T]{c}
+	}
+	if object := v.unit.Type(k.Callables[0]).Record; object == nil || v.owns(object.Place) {
+		return []charge[T]{c}
+	}
+	calls := v.launchCalls(k.Kernel, v.owns)
+	if len(calls) == 0 {
+		return []charge[T]{c}
+	}
+	if c.origin == nil {
+		c.origin = v.originOf(v.unit.Function(c.owner), c.place)
+	}
+	charges := slices.Repeat([]charge[T]{c}, len(calls))
+	for i := range calls {
+		charges[i].place, charges[i].launch = calls[i].Place, &calls[i]
+	}
+	return charges
+}
+
 func (c *check) originOf(f *frontend.Function, at frontend.Place) *report.Origin {
 	if !at.User {
 		at = f.Place
@@ -119,7 +146,20 @@ func (c *check) originOf(f *frontend.Function, at frontend.Place) *report.Origin
 
 // spot is where the charge's finding goes.
 func (c charge[T]) spot(v *view, subject string) spot {
-	return spot{place: c.place, function: v.unit.Function(c.owner).QualifiedName(), subject: subject, owner: c.owner, origin: c.origin}
+	at := spot{place: c.place, function: v.unit.Function(c.owner).QualifiedName(), subject: subject, owner: c.owner, origin: c.origin}
+	if c.launch != nil {
+		at.function = v.unit.Launchers[c.launch.Caller].Name
+	}
+	return at
+}
+
+// chain describes the calls from a kernel to the charge's line, or just the kernel
+// if that line launches it.
+func (c charge[T]) chain(v *view) []report.Note {
+	if c.launch != nil {
+		return []report.Note{v.kernelNote(v.byEntry[c.owner])}
+	}
+	return v.chain(c.owner)
 }
 
 // hopNotes describes the calls from a charge's line to its fault.

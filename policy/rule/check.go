@@ -105,6 +105,8 @@ type check struct {
 	// kernels follow those of the unit, and byEntry finds them.
 	kernels []*kernel
 	byEntry map[frontend.FunctionID]*kernel
+	// wrappers are the classes that only carry a kernel of the user's.
+	wrappers map[frontend.TypeID]bool
 	// traced is what the hooks are narrowed to, or nil for everything.
 	traced *callgraph.Reach
 	// undefinedTypes lists, for each root, those that it reaches.

@@ -1,26 +1,46 @@
 package rule
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-// A kernel is one of the unit's, as its user knows it.
+// A kernel is one of the unit's, as its user knows it: their lambda or functor,
+// whatever wraps it, or else their call of the library that has the kernel.
 type kernel struct {
 	*frontend.Kernel
+	name, label string
+	place       frontend.Place
+	// callable indexes Callables for the user's one. It is -1 for a library's kernel.
+	callable int
+	// launch is the call in the source that leads to the kernel, if there is one.
+	launch *launchCall
 	// inSource is set if the source being checked, not a header, has or launches it.
 	inSource bool
 }
 
+// A launchCall is a call in host code that leads to the launch of a kernel.
+type launchCall struct {
+	frontend.HostCall
+	// callee is empty for the call that hands the kernel to SYCL.
+	callee string
+}
+
 func (c *check) placeKernels() {
-	c.byEntry = map[frontend.FunctionID]*kernel{}
+	c.byEntry, c.wrappers = map[frontend.FunctionID]*kernel{}, map[frontend.TypeID]bool{}
 	var traced []frontend.FunctionID
 	for i := range c.unit.Kernels {
-		k := &kernel{Kernel: &c.unit.Kernels[i]}
-		k.inSource = k.Place.File == c.unit.File
+		k := c.placeKernel(&c.unit.Kernels[i])
 		c.kernels, c.byEntry[k.Entry] = append(c.kernels, k), k
-		if k.Name == c.TraceKernel || c.unit.Function(k.Entry).Symbol == c.TraceKernel {
+		for _, wrapper := range k.Callables[:max(k.callable, 0)] {
+			c.wrappers[wrapper] = true
+		}
+		if c.tracesKernel(k) {
 			traced = append(traced, k.Entry)
 		}
 	}
@@ -29,6 +49,123 @@ func (c *check) placeKernels() {
 	}
 }
 
+func (c *check) tracesKernel(k *kernel) bool {
+	return c.TraceKernel != "" && slices.Contains([]string{k.Name, k.name, k.label, c.unit.Function(k.Entry).Symbol}, c.TraceKernel)
+}
+
+func (c *check) placeKernel(facts *frontend.Kernel) *kernel {
+	k := &kernel{Kernel: facts, name: facts.Name, place: facts.Place, callable: c.usersCallable(facts)}
+	// The label is on the first call that is in the same hands as the kernel.
+	launchedFrom := c.isUser
+	if k.callable >= 0 {
+		callable := c.unit.Type(k.Callables[k.callable])
+		launchedFrom = func(at frontend.Place) bool { return at.File == callable.Record.Place.File || at.File == c.unit.File }
+		if k.callable > 0 {
+			k.place = callable.Record.Place
+			if !c.hasPlainName(facts) {
+				k.name = callable.Spelling
+			}
+		}
+	}
+	if calls := c.launchCalls(facts, launchedFrom); len(calls) > 0 {
+		k.label = calls[0].Label
+		if k.callable < 0 {
+			k.name, k.place = cmp.Or(calls[0].callee, k.name), calls[0].Place
+		}
+	}
+	if calls := c.launchCalls(facts, func(at frontend.Place) bool { return at.File == c.unit.File }); len(calls) > 0 {
+		k.launch = &calls[0]
+	}
+	k.inSource = k.launch != nil || k.place.File == c.unit.File
+	return k
+}
+
+// usersCallable finds the user's lambda or functor among those that wrap one
+// another. One in the source is surely theirs. In a header, any but the innermost
+// may be a wrapper of a framework that no setting names.
+func (c *check) usersCallable(k *frontend.Kernel) int {
+	innermost := -1
+	for i, id := range k.Callables {
+		switch r := c.unit.Type(id).Record; {
+		case r == nil:
+		case r.Place.File == c.unit.File:
+			return i
+		case c.isUser(r.Place):
+			innermost = i
+		}
+	}
+	return innermost
+}
+
+// hasPlainName reports whether a wrapped kernel's name is one that a person chose,
+// and not one that a library made from the types of its wrappers.
+func (c *check) hasPlainName(k *frontend.Kernel) bool {
+	return k.Name != c.unit.Type(k.Callables[0]).Spelling && !strings.ContainsAny(k.Name, "(:")
+}
+
+// launchCalls goes up the host's call graph from a kernel's launches, and lists the
+// first calls on the way whose places are wanted, in the order of the text.
+func (c *check) launchCalls(k *frontend.Kernel, wanted func(frontend.Place) bool) []launchCall {
+	var found, queue []launchCall
+	for _, call := range k.Launches {
+		queue = append(queue, launchCall{HostCall: call})
+	}
+	seen := map[int]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if call := queue[0]; wanted(call.Place) {
+			found = append(found, call)
+		} else if !seen[call.Caller] {
+			seen[call.Caller] = true
+			launcher := &c.unit.Launchers[call.Caller]
+			for _, outer := range launcher.Calls {
+				queue = append(queue, launchCall{outer, launcher.Name})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b launchCall) int { return comparePlaces(a.Place, b.Place) })
+	return slices.CompactFunc(found, func(a, b launchCall) bool { return a.Place == b.Place })
+}
+
+// kernelPhrase names the kernel that a call launches, as the subject of a sentence.
+func (l *launchCall) kernelPhrase() string {
+	if l.callee == "" {
+		return "the kernel that is launched here"
+	}
+	return "the kernel that " + quote(l.callee) + " launches"
+}
+
+// kernelNotes start a call chain at a kernel. If its text is in a header, they
+// start at the source's call that launches it.
 func (c *check) kernelNotes(k *kernel) []report.Note {
-	return []report.Note{c.note(k.Place, "in kernel "+quote(k.Name))}
+	own := c.kernelNote(k)
+	if k.launch == nil || own.File == c.Path(c.unit.File) {
+		return []report.Note{own}
+	}
+	message := "launches the kernel"
+	if k.launch.callee != "" {
+		message = "calls " + quote(k.launch.callee) + ", which launches the kernel"
+	}
+	return []report.Note{c.note(k.launch.Place, message), own}
+}
+
+// kernelNote is at the text of the kernel's body, be it the user's or a library's.
+func (c *check) kernelNote(k *kernel) report.Note {
+	if k.callable < 0 && len(k.Callables) > 0 {
+		if body := c.unit.Type(k.Callables[len(k.Callables)-1]); body.Record != nil {
+			return c.note(body.Record.Place, "in kernel "+quote(withoutPlaces(body.Spelling)))
+		}
+	}
+	return c.note(k.place, "in kernel "+quote(k.name))
+}
+
+// listed is what a report says of a kernel, before its aspects are known.
+func (c *check) listed(k *kernel) *report.Kernel {
+	listed := &report.Kernel{Name: k.name, File: c.Path(k.place.File), Line: k.place.Line, Label: k.label}
+	if k.name != k.Name {
+		listed.FullName = k.Name
+	}
+	if k.callable >= 0 && strings.HasPrefix(k.name, "(lambda") {
+		listed.Function = enclosingFunction(c.unit.Type(k.Callables[k.callable]).Record.Scope)
+	}
+	return listed
 }

@@ -26,8 +26,11 @@ in shared memory. An accessor, stream or sampler cannot be passed inside a union
 // reportCapture gives a finding at a kernel's capture.
 func (p *pass) reportCapture(k *kernel, capture *frontend.Capture, complete func(*report.Finding)) {
 	at := spot{place: capture.Place, function: k.Name, subject: capture.Name, owner: k.Entry}
-	if !p.isUser(at.place) && p.isUser(k.Place) || at.place.File == "" {
-		at.place = k.Place
+	if !p.isUser(at.place) && p.isUser(k.place) || at.place.File == "" {
+		if at.place.User {
+			at.origin = &report.Origin{File: p.Path(at.place.File), Function: withoutPlaces(k.Name)}
+		}
+		at.place = k.place
 	}
 	if p.judges(at.place) {
 		p.report(at, func(f *report.Finding) {

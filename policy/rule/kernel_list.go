@@ -23,10 +23,8 @@ func (p *program) listKernels() {
 		unseen := map[string]bool{}
 		for _, k := range part.Kernels {
 			id := part.base + k.Node
-			kernel := report.Kernel{
-				Name: k.Name, File: k.Note.File, Line: k.Note.Line,
-				Unknown: unknown[id], Incomplete: incomplete(id), UndefinedTypes: undefinedTypes(id),
-			}
+			kernel := k.listed()
+			kernel.Unknown, kernel.Incomplete, kernel.UndefinedTypes = unknown[id], incomplete(id), undefinedTypes(id)
 			own := all.graph[id].Needs
 			for i, a := range aspect.Name(own, p.names) {
 				kernel.Aspects = append(kernel.Aspects, report.Aspect{Name: a.Name, Value: a.Value, Cause: new(all.cause(own[i]).note())})

@@ -32,7 +32,7 @@ func checkKernelNames(p *pass) {
 		bySymbol[p.unit.Function(k.Entry).Symbol] = k
 	}
 	for _, k := range p.kernels {
-		at := spot{place: k.Place, subject: k.Name, owner: k.Entry}
+		at := spot{place: k.place, subject: k.Name, owner: k.Entry}
 		if k.NameFault != "" {
 			p.report(at, func(f *report.Finding) {
 				f.Message = "the kernel name " + quote(k.Name) + " cannot be forward declared: " + k.NameFault
@@ -45,11 +45,11 @@ func checkKernelNames(p *pass) {
 		}
 		p.report(at, func(f *report.Finding) {
 			f.Message = "the kernel name " + quote(k.Name) + " stands for two kernels of this file"
-			if first.Place == k.Place {
-				f.Notes = []report.Note{p.note(first.Place, "the other is another instantiation of the same code")}
+			if first.place == k.place {
+				f.Notes = []report.Note{p.note(first.place, "the other is another instantiation of the same code")}
 				f.Help = []string{"add each template parameter that the kernel depends on to its name, or leave the name out"}
 			} else {
-				f.Notes = []report.Note{p.note(first.Place, "the other is here")}
+				f.Notes = []report.Note{p.note(first.place, "the other is here")}
 				f.Help = []string{"give each kernel a name of its own, or none"}
 			}
 		})

@@ -3,6 +3,7 @@ package rule
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -32,13 +33,21 @@ func isLambda(f *frontend.Function) bool {
 	return f.Name == "operator()" && len(f.Scope) > 0 && f.Scope[len(f.Scope)-1].Name == ""
 }
 
+// enclosingFunction is the innermost function of a scope that has a name of its own.
+func enclosingFunction(scope frontend.Scope) string {
+	for i, e := range slices.Backward(scope) {
+		if e.Kind == frontend.FunctionScope && e.Name != "operator()" {
+			return scope[:i].Qualify(e.Name)
+		}
+	}
+	return ""
+}
+
 // describe names a function in a sentence.
 func describe(f *frontend.Function) string {
 	if isLambda(f) {
-		for i := len(f.Scope) - 1; i >= 0; i-- {
-			if e := f.Scope[i]; e.Kind == frontend.FunctionScope && e.Name != "operator()" {
-				return "a lambda in " + quote(f.Scope[:i].Qualify(e.Name))
-			}
+		if function := enclosingFunction(f.Scope); function != "" {
+			return "a lambda in " + quote(function)
 		}
 		return "a lambda"
 	}

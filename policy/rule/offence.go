@@ -38,8 +38,11 @@ func (p *pass) reportOffences(faults []fault[offence]) {
 			continue
 		}
 		p.report(c.spot(p.view, o.subject), func(f *report.Finding) {
-			f.Message, f.Help, f.Notes = "device code "+o.does, []string{o.help}, p.chain(c.owner)
-			if c.first != nil {
+			f.Message, f.Help, f.Notes = "device code "+o.does, []string{o.help}, c.chain(p.view)
+			if c.launch != nil {
+				f.Message = c.launch.kernelPhrase() + " " + o.does
+				f.Notes = append(append(f.Notes, p.hopNotes(c.first)...), p.note(c.fault.place, o.does))
+			} else if c.first != nil {
 				callee := describe(p.unit.Function(c.first.edge.To))
 				f.Message = "device code calls " + callee + ", which in turn " + o.does
 				f.Help = []string{cmp.Or(o.libraryHelp, callee+" cannot run on a device: use it in host code only")}

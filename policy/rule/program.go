@@ -87,7 +87,7 @@ func (p *program) narrowTrace() {
 	var roots []int
 	for _, part := range p.parts {
 		for _, k := range part.Kernels {
-			if k.Name == p.TraceKernel || k.Symbol == p.TraceKernel {
+			if k.Traced || k.Name == p.TraceKernel {
 				roots = append(roots, part.base+k.Node)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 var recursion = register(&rule{
 	name: "recursion", group: deviceRules, severity: report.Error, needs: needsCallees,
-	check: checkRecursion, join: joinRecursion,
+	check: checkRecursion, follows: callgraph.All &^ callgraph.Folded, join: joinRecursion,
 	summary: "Device code calls a function that is recursive.",
 	text: `A device may have no call stack, so SYCL forbids recursion, direct or mutual.
 The finding is at the call that enters the cycle, and its notes go round it.

@@ -15,6 +15,9 @@ import (
 type site struct {
 	Value    int
 	Promised bool `json:",omitempty"`
+	// Launches is set if the line is host code that launches the kernel. Its notes
+	// are then the whole call chain.
+	Launches bool `json:",omitempty"`
 	Rank     rank
 	// Finding lacks what depends on the kernel: its message only names the cause,
 	// and its notes start at the line.
@@ -100,7 +103,7 @@ func bestOfEachLine(charges []charge[*aspect.Use]) []charge[*aspect.Use] {
 }
 
 func rankOf(c charge[*aspect.Use]) rank {
-	if c.first != nil {
+	if c.first != nil || c.launch != nil {
 		return libraryCall
 	}
 	return rankOfUse(c.fault.detail)
@@ -125,7 +128,10 @@ func (v *view) site(c charge[*aspect.Use], a *adviser) site {
 	s.Finding = v.draft(unsupportedAspect, c.spot(v, cmp.Or(name, strconv.Itoa(use.Value))))
 	f := &s.Finding
 	f.Message = a.cause(c.fault.function, use)
-	if c.first != nil {
+	if c.launch != nil {
+		f.Notes = slices.Concat(c.chain(v), v.hopNotes(c.first), []report.Note{v.note(use.Place, f.Message+" needs "+f.Subject)})
+		f.Message, s.Launches = c.launch.kernelPhrase(), true
+	} else if c.first != nil {
 		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" needs "+f.Subject))
 		f.Message = "the call of " + describe(v.unit.Function(c.first.edge.To))
 	}

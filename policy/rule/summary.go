@@ -48,14 +48,32 @@ type summaryCall struct {
 
 type summaryKernel struct {
 	Name string
-	// Note says where the kernel is.
-	Note report.Note
-	Node int
+	// Note starts a call chain at the kernel, after Launch if there is one.
+	Note   report.Note
+	Launch *report.Note `json:",omitempty"`
+	// Listed is the kernel as a report has it, before its aspects are known. In older
+	// shards it is nil, and Name and Note say the same.
+	Listed *report.Kernel `json:",omitempty"`
+	Node   int
 	// Target is the first of the kernel's targets, and MoreTargets are the rest.
 	Target      *policy.Target   `json:",omitempty"`
 	MoreTargets []*policy.Target `json:",omitempty"`
-	// Symbol is kept only to narrow a trace.
-	Symbol string `json:"-"`
+	// Traced is set if Options.TraceKernel names it.
+	Traced bool `json:"-"`
+}
+
+func (k *summaryKernel) notes() []report.Note {
+	if k.Launch == nil {
+		return []report.Note{k.Note}
+	}
+	return []report.Note{*k.Launch, k.Note}
+}
+
+func (k *summaryKernel) listed() report.Kernel {
+	if k.Listed == nil {
+		return report.Kernel{Name: k.Name, File: k.Note.File, Line: k.Note.Line}
+	}
+	return *k.Listed
 }
 
 func (k *summaryKernel) targets() []*policy.Target {
@@ -149,12 +167,12 @@ func newSummary(v *view) *summary {
 }
 
 func (c *check) summariseKernel(k *kernel, node int) summaryKernel {
-	s := summaryKernel{Name: k.Name, Note: c.kernelNotes(k)[0], Node: node}
-	if c.TraceKernel != "" {
-		s.Symbol = c.unit.Function(k.Entry).Symbol
+	s := summaryKernel{Name: k.Name, Note: c.kernelNote(k), Listed: c.listed(k), Node: node, Traced: c.tracesKernel(k)}
+	if notes := c.kernelNotes(k); len(notes) > 1 {
+		s.Launch = &notes[0]
 	}
 	// Only a flag can name a target that does not exist, and Check has refused that.
-	if targets, _ := c.scope(k.Place.File).Targets(); len(targets) > 0 {
+	if targets, _ := c.scope(k.place.File).Targets(); len(targets) > 0 {
 		s.Target, s.MoreTargets = targets[0], append([]*policy.Target(nil), targets[1:]...)
 	}
 	return s

@@ -43,7 +43,9 @@ func uncheckedNotes(v *view) map[frontend.FunctionID]*report.Note {
 			continue
 		}
 		who := "device code"
-		if c.first != nil {
+		if c.launch != nil {
+			who = c.launch.kernelPhrase()
+		} else if c.first != nil {
 			who = describe(v.unit.Function(c.first.edge.To))
 		}
 		notes[c.owner] = new(v.note(c.place, who+" "+c.fault.detail))

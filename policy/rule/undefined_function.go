@@ -15,7 +15,7 @@ var _ = register(&rule{
 	text: `The device compiler must see the body of each function that a kernel calls, unless
 the function is declared SYCL_EXTERNAL. Most of the C and C++ run-time libraries
 have no device version, so this is also how malloc, I/O and the growing of a
-container show up.`,
+container show up. SYCL_EXTERNAL on a static function is reported too.`,
 	wrong: `int lookup(int key);
 void run(sycl::queue &q, int *p) {
   q.single_task([=] { p[0] = lookup(p[1]); });
@@ -56,6 +56,12 @@ func checkUndefinedFunctions(p *pass) {
 		}
 	}
 	p.reportOffences(faults)
+	p.reportHazards(frontend.StaticExternal, func(name string) offence {
+		return offence{
+			subject: name, does: "marks " + quote(name) + " SYCL_EXTERNAL, though no other file can name it",
+			help: "take SYCL_EXTERNAL off, or give the function external linkage",
+		}
+	})
 }
 
 func isVariadicHazard(u *frontend.Unit, call *callgraph.Edge) bool {

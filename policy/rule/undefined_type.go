@@ -145,6 +145,9 @@ func oneForEachFunction(v *view, charges []charge[typeUse]) []charge[typeUse] {
 			if covered[c.owner] {
 				return true
 			}
+			if c.launch != nil {
+				key.place = c.place
+			}
 		} else {
 			key.name = f.Name
 		}
@@ -188,8 +191,8 @@ func reportUndefinedType(p *pass, name string, c charge[typeUse]) {
 	p.report(at, func(f *report.Finding) {
 		use, path := c.fault.detail.use, c.fault.detail.path
 		f.Message = "found type in the sycl namespace, but not in the SYCL dialect: '" + name + "'"
-		f.Notes = append(p.chain(c.owner), p.hopNotes(c.first)...)
-		if c.first != nil {
+		f.Notes = append(c.chain(p.view), p.hopNotes(c.first)...)
+		if c.first != nil || c.launch != nil {
 			f.Notes = append(f.Notes, p.note(use.Place, "uses "+p.typeName(use.Type)))
 		}
 		f.Notes = append(f.Notes, p.memberNotes(path)...)

@@ -68,6 +68,9 @@ func checkTargets(p *program) {
 	breaches := map[breachKey]*breach{}
 	for _, key := range slices.Sorted(maps.Keys(targets)) {
 		target, reached := targets[key], &callgraph.Tree{}
+		// As in a view, a kernel that a source has or launches explains a line best.
+		inSource := slices.DeleteFunc(slices.Clone(roots[key]), func(id int) bool { return kernels[id].notes()[0].File != p.parts[p.owners[id]].source })
+		reached.Grow(inSource, callgraph.Listed(p.callees))
 		reached.Grow(roots[key], callgraph.Listed(p.callees))
 		for _, id := range reached.Order {
 			for i := 0; id < len(p.nodes) && i < len(p.nodes[id].Sites); i++ {
@@ -87,7 +90,9 @@ func checkTargets(p *program) {
 		b := breaches[at]
 		f := b.site.Finding
 		f.Message = fmt.Sprintf("%s needs %s, which %s", f.Message, p.names[at.value], lackedBy(b.targets))
-		f.Notes = append(p.chain([]report.Note{kernels[b.reached.Root(b.node)].Note}, b.reached, b.node), f.Notes...)
+		if !b.site.Launches {
+			f.Notes = append(p.chain(kernels[b.reached.Root(b.node)].notes(), b.reached, b.node), f.Notes...)
+		}
 		p.report(at.part, f, p.traces(b.node))
 	}
 }

@@ -70,7 +70,8 @@ func (c *check) edgeNote(e *callgraph.Edge) report.Note {
 		return report.Note{}
 	}
 	n := c.note(*e.Place, message)
-	n.Library = !c.isUser(*e.Place)
+	k := c.byEntry[e.From]
+	n.Library = !c.isUser(*e.Place) || c.wrappers[caller.Class] || k != nil && k.callable != 0 && len(k.Callables) > 0
 	return n
 }
 

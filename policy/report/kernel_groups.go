@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// KeepKernels drops each kernel that needs none of the named aspects. A caveat
+// counts those that might need one after all, since their code is not all known.
+func (r *Report) KeepKernels(aspects ...string) {
+	unsure := 0
+	for i := range r.Units {
+		r.Units[i].Kernels = slices.DeleteFunc(slices.Clone(r.Units[i].Kernels), func(k Kernel) bool {
+			needed := slices.ContainsFunc(k.Aspects, func(a Aspect) bool { return slices.Contains(aspects, a.title()) })
+			if !needed && (k.Incomplete != nil || len(k.Unknown) > 0) {
+				unsure++
+			}
+			return !needed
+		})
+	}
+	if unsure > 0 {
+		r.Caveats = append(r.Caveats, fmt.Sprintf("%s with code that was not seen or not checked may need %s too",
+			count(unsure, "other kernel"), strings.Join(aspects, " or ")))
+	}
+}
+
+// title is the aspect's name, or the number of an internal one.
+func (a Aspect) title() string { return cmp.Or(a.Name, strconv.Itoa(a.Value)) }
+
+// The words that stand beside the aspects of a kernel.
+const (
+	noAspect   = "none"
+	unknown    = "unknown"
+	incomplete = "incomplete"
+)
+
+// tags lists a kernel's aspects, and whether they may not be all.
+func (k *Kernel) tags() []string {
+	var tags []string
+	for _, a := range k.Aspects {
+		tags = append(tags, a.title())
+	}
+	if len(k.Unknown) > 0 {
+		tags = append(tags, unknown)
+	}
+	if k.Incomplete != nil {
+		tags = append(tags, incomplete)
+	}
+	if len(tags) == 0 {
+		return []string{noAspect}
+	}
+	return tags
+}
+
+// A kernelGroup is the kernels that one line gives with the same aspects, through
+// several instantiations or several files. The first stands for them all.
+type kernelGroup struct {
+	*Kernel
+	name  string
+	count int
+}
+
+func groupKernels(r *Report) []*kernelGroup {
+	type key struct {
+		file, name, needs string
+		line              int
+	}
+	var groups []*kernelGroup
+	known := map[key]*kernelGroup{}
+	for _, u := range r.Units {
+		for i := range u.Kernels {
+			k := &u.Kernels[i]
+			name := k.title()
+			same := key{k.File, withoutArguments(name), strings.Join(slices.Concat(k.tags(), k.Unknown), " "), k.Line}
+			if known[same] == nil {
+				known[same] = &kernelGroup{Kernel: k, name: name}
+				groups = append(groups, known[same])
+			}
+			g := known[same]
+			if g.count++; name != g.name {
+				g.name = same.name
+			}
+		}
+	}
+	return groups
+}
+
+// withoutArguments turns "Fill<float, 2>" into "Fill<...>".
+func withoutArguments(name string) string {
+	var b strings.Builder
+	depth := 0
+	for _, r := range name {
+		switch {
+		case r == '<':
+			depth++
+		case r == '>' && depth > 0:
+			if depth--; depth == 0 {
+				b.WriteString("<...>")
+			}
+		case depth == 0:
+			b.WriteRune(r)
+		}
+	}
+	if depth > 0 {
+		return name // The bracket is an operator's, or a label's.
+	}
+	return b.String()
+}
+
+// A tagTotal counts the kernels that have a tag.
+type tagTotal struct {
+	Tag     string
+	Kernels int
+}
+
+// totals counts the kernels, and those with each tag. Aspects come first.
+func totals(groups []*kernelGroup) (kernels int, byTag []tagTotal) {
+	counts := map[string]int{}
+	for _, g := range groups {
+		kernels += g.count
+		for _, tag := range g.tags() {
+			counts[tag] += g.count
+		}
+	}
+	last := []string{unknown, incomplete, noAspect}
+	for _, tag := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(slices.Index(last, a), slices.Index(last, b)), cmp.Compare(a, b))
+	}) {
+		byTag = append(byTag, tagTotal{tag, counts[tag]})
+	}
+	return kernels, byTag
+}
