@@ -187,7 +187,7 @@ func withFlags(spec dialect.Spec, f Flags) dialect.Spec {
 		spec.TableGen = absolute(f.DialectTD.Value)
 	}
 	if spec.TableGen != "" {
-		for _, folder := range slices.Backward(f.DialectIncludes) {
+		for _, folder := range slices.Backward(f.repeated().DialectIncludes) {
 			spec.TableGenIncludes = append([]string{absolute(folder)}, spec.TableGenIncludes...)
 		}
 	}

@@ -73,7 +73,7 @@ func Open(path string, f Flags) (*Policy, error) {
 			return nil, flagFault(f.DialectTD, err)
 		}
 	}
-	for _, library := range given(f.Libraries) {
+	for _, library := range given(f.repeated().Libraries) {
 		if _, err := os.Stat(library.Value); err != nil {
 			return nil, flagFault(library, err)
 		}

@@ -73,14 +73,29 @@ func (s Setting) or(fallback Setting) Setting {
 type Flags struct {
 	AllowUndefined                   *bool
 	SYCL, Libclang, Target, Baseline Setting
-	// Targets are devices that must each hold, as Target must.
+	// DialectTD replaces the policy's ODS file. Only Open applies it, since reading
+	// the file may fail.
+	DialectTD Setting
+	// Repeated is a pointer so that Flags can be compared.
+	Repeated *RepeatedFlags
+}
+
+// RepeatedFlags are the flags that may be given more than once.
+type RepeatedFlags struct {
+	// Targets are devices that must each hold, as Flags.Target must.
 	Targets []Setting
 	// Libraries are folders to add to the policy's libraries.
 	Libraries []Setting
-	// DialectTD replaces the policy's ODS file, and DialectIncludes are searched before
-	// its folders. Only Open applies these two, since reading the file may fail.
-	DialectTD       Setting
+	// DialectIncludes are searched for what an ODS file includes, before the policy's
+	// folders. Only Open applies them.
 	DialectIncludes []string
+}
+
+func (f Flags) repeated() RepeatedFlags {
+	if f.Repeated == nil {
+		return RepeatedFlags{}
+	}
+	return *f.Repeated
 }
 
 // Entry is one pattern of an allow list, and its place. File is absolute.
@@ -100,11 +115,11 @@ func Default() *Policy {
 func (p *Policy) With(f Flags) *Policy {
 	q := *p
 	q.sycl, q.libclang, q.baseline = f.SYCL.or(p.sycl), f.Libclang.or(p.libclang), f.Baseline.or(p.baseline)
-	if targets := given(append([]Setting{f.Target}, f.Targets...)); len(targets) > 0 {
+	if targets := given(append([]Setting{f.Target}, f.repeated().Targets...)); len(targets) > 0 {
 		q.flags.targets = targets
 	}
 	q.libraryFolders = slices.Clone(p.libraryFolders)
-	for _, library := range given(f.Libraries) {
+	for _, library := range given(f.repeated().Libraries) {
 		if absolute, err := filepath.Abs(library.Value); err == nil {
 			library.Value = absolute
 		}

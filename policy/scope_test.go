@@ -169,9 +169,9 @@ func TestSeveralTargets(t *testing.T) {
 	assert.Empty(t, names(p, "wide/a.cpp"))
 	assert.Equal(t, names(p, "a.cpp"), names(load(t, describe(t, p, "")), "a.cpp"))
 
-	flags := policy.Flags{Targets: []policy.Setting{{Value: "no-atomic64"}, {Value: "no-fp16"}, {Value: "no-atomic64"}}}
+	flags := policy.Flags{Repeated: &policy.RepeatedFlags{Targets: []policy.Setting{{Value: "no-atomic64"}, {Value: "no-fp16"}, {Value: "no-atomic64"}}}}
 	assert.Equal(t, []string{"no-atomic64", "no-fp16"}, names(p.With(flags), "wide/a.cpp"))
-	flags.Targets[1] = policy.Setting{Value: "no-fp61", Origin: "--target"}
+	flags.Repeated.Targets[1] = policy.Setting{Value: "no-fp61", Origin: "--target"}
 	_, err := policy.Open("", flags)
 	assert.ErrorContains(t, err, `--target: unknown target "no-fp61"`)
 	_, err = policy.Load(writePolicy(t, t.TempDir(), "target = ['no-fp64', 'no-fp61']"))
@@ -191,13 +191,16 @@ func TestLibraries(t *testing.T) {
 		require.NoError(t, err)
 		return path
 	}
+	withLibrary := func(folder string) (*policy.Policy, error) {
+		return policy.Open("", policy.Flags{Repeated: &policy.RepeatedFlags{Libraries: []policy.Setting{{Value: folder, Origin: "--library"}}}})
+	}
 	for _, folder := range []string{"lib[1]", "link/"} {
-		p, err := policy.Open("", policy.Flags{Libraries: []policy.Setting{{Value: folder, Origin: "--library"}}})
+		p, err := withLibrary(folder)
 		require.NoError(t, err)
 		assert.True(t, p.InLibrary(inFolder("lib[1]/a.hpp")), folder)
 		assert.False(t, p.InLibrary(inFolder("lib[1]x/a.hpp")), folder)
 		assert.Contains(t, describe(t, p, ""), `", # --library`)
 	}
-	_, err := policy.Open("", policy.Flags{Libraries: []policy.Setting{{Value: "gone", Origin: "--library"}}})
+	_, err := withLibrary("gone")
 	assert.ErrorContains(t, err, "--library: stat gone: no such file")
 }

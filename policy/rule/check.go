@@ -27,6 +27,9 @@ type Options struct {
 	NeedsAspect func(kernel report.Kernel, aspect report.Aspect, chain []report.Note)
 	// Decide is told of each fault that a rule finds, even one that is not reported.
 	Decide func(Decision)
+	// MeetKernel is told of each kernel by its readable name, and whether TraceKernel
+	// names it.
+	MeetKernel func(name string, entry frontend.FunctionID, traced bool)
 	// TraceKernel, if set, narrows SortType, NeedsAspect and Decide to the code that
 	// the kernels with this name, label or symbol reach.
 	TraceKernel string

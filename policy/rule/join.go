@@ -11,9 +11,10 @@ import (
 type Link struct{ link }
 
 type link struct {
-	Kernel  *namedKernel `json:",omitempty"`
-	Summary *summary     `json:"Flow,omitempty"`
-	Sites   []site       `json:",omitempty"`
+	Kernel *namedKernel `json:",omitempty"`
+	// Flow is the call-graph summary, under the name that shards have for it.
+	Flow  *summary `json:",omitempty"`
+	Sites []site   `json:",omitempty"`
 }
 
 // UnmarshalJSON refuses a link that Check cannot have made.
@@ -21,7 +22,7 @@ func (l *Link) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &l.link); err != nil {
 		return err
 	}
-	if l.Summary != nil && !l.Summary.valid() {
+	if l.Flow != nil && !l.Flow.valid() {
 		return errors.New("a call graph refers to a function that it does not have")
 	}
 	return nil
@@ -57,8 +58,8 @@ func JoinObserved(program []File, o Options) []Outcome {
 		for _, l := range file.Links {
 			switch {
 			case l == nil:
-			case l.Summary != nil:
-				parts[i].summary = l.Summary.unpack(file.Links)
+			case l.Flow != nil:
+				parts[i].summary = l.Flow.unpack(file.Links)
 			case l.Kernel != nil:
 				parts[i].named = append(parts[i].named, l.Kernel)
 			}

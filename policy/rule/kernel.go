@@ -40,6 +40,9 @@ func (c *check) placeKernels() {
 		for _, wrapper := range k.Callables[:max(k.callable, 0)] {
 			c.wrappers[wrapper] = true
 		}
+		if c.MeetKernel != nil {
+			c.MeetKernel(k.name, k.Entry, c.tracesKernel(k))
+		}
 		if c.tracesKernel(k) {
 			traced = append(traced, k.Entry)
 		}

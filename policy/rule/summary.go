@@ -226,7 +226,7 @@ func (s *summary) pack(links []*Link) []*Link {
 			n.Sites, n.SitesIn = nil, len(links)
 		}
 	}
-	return append(links, &Link{link{Summary: s}})
+	return append(links, &Link{link{Flow: s}})
 }
 
 // unpack returns a copy of the summary with its sites back in place.
