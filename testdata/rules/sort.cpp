@@ -77,3 +77,12 @@ void undefined(sycl::queue &q, int *p) {
 // Device code with no kernel, and a dialect class with an anonymous union that is copied.
 SYCL_EXTERNAL float first(sycl::vec<sycl::half, 4> v) { return v[0]; }
 SYCL_EXTERNAL int copied(const sycl::accessor<int, 1> &a) { auto b = a; return b[0]; }  // dialect: sycl::accessor
+
+// A type trait answers a question at compile time, and is not a use of a type.
+// unsorted: sycl::has_known_identity
+template <class Op, class T> struct HasIdentity : sycl::has_known_identity<Op, T> {};
+inline int identity(std::true_type) { return 0; }
+template <class Tag> int byTag(Tag tag) { return identity(tag); }
+void traits(sycl::queue &q, int *p) {
+  q.single_task([=] { p[0] = byTag(HasIdentity<sycl::plus<int>, int>{}) + byTag(sycl::has_known_identity<sycl::plus<int>, int>{}); });
+}
