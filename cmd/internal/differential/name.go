@@ -21,12 +21,15 @@ var respelled = strings.NewReplacer(
 
 // canonicalName demangles a symbol, less what differs between two compilers
 // that mean the same function: the result type, which spells out enable_if
-// conditions, and the choice of a complete or base-object constructor.
+// conditions, a requires-clause, and the choice of a complete or base-object constructor.
 func canonicalName(symbol string) string {
 	symbol = repeated.ReplaceAllString(symbol, "")
 	tree, err := demangle.ToAST(symbol)
 	if err != nil {
 		return symbol
+	}
+	if constrained, ok := tree.(*demangle.Constraint); ok {
+		tree = constrained.Name
 	}
 	if typed, ok := tree.(*demangle.Typed); ok {
 		signature := typed.Type
