@@ -199,22 +199,3 @@ func TestTargetsShareOneHeaderUnlessTheirFlagsMatterToIt(t *testing.T) {
 	clitest.WriteFiles(t, dir, map[string]string{"shadow/tuple": "#error shadowed\n"})
 	assert.Contains(t, check(2, "-DSCALE_BY=0.1", "-Ishadow"), "it must be made with "+dir+"/shadow")
 }
-
-func TestAFileThatNeedsMoreThanTheLeanHeadersGetsThem(t *testing.T) {
-	t.Parallel()
-	dir := build(t, map[string]string{
-		"lean.cpp":      include + "void f" + clean,
-		"implicit.cpp":  include + "std::filesystem::path left_to_the_library;\nvoid f" + offender,
-		"extension.cpp": include + "#include \"print.h\"\n",
-		"print.h":       "template <class = void> void f(sycl::queue &q) { q.single_task([] { sycl::ext::oneapi::experimental::printf(\"\"); }); }\n",
-	})
-	const again = "lean headers: passed over"
-	for file, want := range map[string]struct {
-		status int
-		again  bool
-	}{"lean.cpp": {0, false}, "implicit.cpp": {1, true}, "extension.cpp": {0, false}} {
-		got := clitest.Run(t, dir, nil, "--trace", "1", file)
-		assert.Equal(t, want.status, got.Status, got.Stdout)
-		assert.Equal(t, want.again, strings.Contains(got.Stderr, again), file)
-	}
-}

@@ -8,6 +8,10 @@ import (
 	"strings"
 )
 
+// AllStandardHeaders is the macro that makes the headers include the costlier
+// parts of the standard library too, for programs that count on SYCL to do so.
+const AllStandardHeaders = "SYCLCHECK_ALL_STANDARD_HEADERS"
+
 //go:embed include
 var include embed.FS
 

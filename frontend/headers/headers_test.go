@@ -30,7 +30,7 @@ func install(t *testing.T) string {
 // clang parses device code against the headers in dir, and returns what it prints.
 func clang(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	args = append([]string{"-fsyntax-only", "-w", "-Xclang", "-fsycl-is-device", "-isystem", dir}, args...)
+	args = append([]string{"-fsyntax-only", "-w", "-Xclang", "-fsycl-is-device", "-isystem", dir, "-D" + AllStandardHeaders}, args...)
 	out, err := exec.Command("clang-22", args...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("clang-22 %s: %v\n%s", strings.Join(args, " "), err, out)
@@ -60,11 +60,11 @@ func TestProgramsParse(t *testing.T) {
 	}
 }
 
-// A fault here would cost only speed, since a lean parse that fails is repeated.
-func TestLeanHeadersSufficeForKernels(t *testing.T) {
+// A fault here would cost only speed, since a file that fails is read again with all of them.
+func TestKernelsNeedNoneOfTheCostlyStandardHeaders(t *testing.T) {
 	dir := install(t)
 	for _, std := range []string{"c++17", "c++20"} {
-		clang(t, dir, "-std="+std, "-DSYCLCHECK_LEAN", "testdata/aspects.cpp")
+		clang(t, dir, "-std="+std, "-U"+AllStandardHeaders, "testdata/aspects.cpp")
 	}
 }
 

@@ -1,13 +1,11 @@
 package reader
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
-	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 )
 
@@ -88,11 +86,11 @@ func (j *job) commonBase(hoist *scan.Hoist) *precompiled {
 		if g == nil {
 			return nil
 		}
-		p := g.layer(nil, g.text)
+		p := g.layer(cache.NewKey(string(g.setup), g.text), nil, nil, g.text)
 		if p == nil {
 			return nil
 		}
-		recorder := cache.NewRecorder(time.Now(), nil)
+		recorder := j.checker.Record(cache.Parse{Started: time.Now()})
 		found := slices.Concat(
 			slices.DeleteFunc(g.macros, func(macro string) bool { return !p.Words.Has(macro) }),
 			slices.DeleteFunc(slices.Clone(g.dirs), func(dir string) bool { return recorder.Lacks(dir, p.Lookups) }))
@@ -102,9 +100,7 @@ func (j *job) commonBase(hoist *scan.Hoist) *precompiled {
 		for _, name := range found {
 			matters[name] = true
 		}
-		if j.Discover != nil {
-			j.Discover("precompiled header: passed over: it must be made with " + strings.Join(found, ", "))
-		}
+		j.discover("precompiled header: passed over: it must be made with " + strings.Join(found, ", "))
 	}
 }
 
@@ -124,22 +120,4 @@ func (g *general) adapt(p *precompiled, lacks *cache.Recorder) *precompiled {
 	}
 	p.Inputs = append(p.Inputs, key)
 	return p
-}
-
-func vocabulary(in libclang.Input, read filesRead) scan.Vocabulary {
-	words := scan.NewVocabulary()
-	for _, arg := range in.Args {
-		if isMacroArg(arg) {
-			words.Add([]byte(arg[len("-D"):]))
-		}
-	}
-	for _, text := range in.Overlay {
-		words.Add([]byte(text))
-	}
-	// A file that changes meanwhile makes the header's inputs stale.
-	for path := range read.own {
-		text, _ := os.ReadFile(path)
-		words.Add(text)
-	}
-	return words
 }

@@ -1,21 +1,21 @@
 package reader
 
 import (
-	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 )
 
 // entry is a result in the cache.
 type entry struct {
 	Unit     *frontend.Unit
 	UsesSYCL bool
-	// Own are the inputs of the file's own parse, and Shared those of the
-	// precompiled headers before it.
+	// Own are the inputs of the file's own parse, and Shared those of its PCH.
 	Own    *cache.Inputs
 	Shared []cache.Key
 }
@@ -25,42 +25,48 @@ func (j *job) load() (*Result, error) {
 	if err := j.store.Load(cache.Facts, j.key, &e); err != nil {
 		return nil, err
 	}
-	if _, err := e.Own.Check(); err != nil {
+	if _, err := j.checker.Check(e.Own); err != nil {
 		return nil, err
 	}
-	for _, key := range e.Shared {
-		if _, err := j.store.CheckShared(key); err != nil {
-			return nil, err
-		}
+	shared, err := j.checkShared(e.Shared)
+	if err != nil {
+		return nil, err
 	}
 	result := &Result{Unit: e.Unit, UsesSYCL: e.UsesSYCL}
 	if j.ListFiles {
-		var err error
-		if result.Files, err = j.allFiles(e.Own.Paths(), e.Shared); err != nil {
-			return nil, err
-		}
+		result.Files = j.allFiles(e.Own.Paths(), shared)
 	}
 	return result, nil
 }
 
-// newEntry is nil if the result must not be stored.
-func (j *job) newEntry(tu *libclang.Unit, p *precompiled, read filesRead, started time.Time) *entry {
-	defer j.stage("record inputs")()
-	var own *cache.Inputs
-	search, err := j.searchPathAfter(p)
-	if err == nil {
-		recorder := record(tu, read, search, started)
-		recorder.Mentions(filepath.Dir(j.Command.File), j.text)
-		for _, forced := range j.Command.ForcedIncludes {
-			recorder.Mentions(j.Command.Directory, []byte(`#include "`+forced+`"`))
+func (j *job) checkShared(keys []cache.Key) ([]*cache.State, error) {
+	states := make([]*cache.State, len(keys))
+	for i, key := range keys {
+		var err error
+		if states[i], err = j.checker.CheckShared(key); err != nil {
+			return nil, err
 		}
-		own, err = recorder.Inputs()
 	}
+	return states, nil
+}
+
+// ownInputs records what the parse of a source depends on, besides its PCH. With
+// an error, the inputs are nil or incomplete.
+func (j *job) ownInputs(tu *libclang.Unit, p *precompiled, read filesRead, started time.Time) (*cache.Inputs, error) {
+	defer j.stage("record inputs")()
+	search, err := j.searchPathAfter(p)
 	if err != nil {
-		j.notStored(err)
-		return nil
+		return nil, err
 	}
-	return &entry{Own: own, Shared: p.sharedInputs()}
+	recorder := j.newRecorder(p, search, started)
+	for _, path := range read.paths() {
+		recorder.Read(path, func() []byte { return read.text(tu, path) })
+	}
+	recorder.Mentions(scan.Folder(j.Command.File), j.file.Text)
+	for _, forced := range j.Command.ForcedIncludes {
+		recorder.Mentions(j.Command.Directory, []byte(`#include "`+forced+`"`))
+	}
+	return recorder.Inputs()
 }
 
 func (j *job) searchPathAfter(p *precompiled) (libclang.SearchPath, error) {
@@ -70,43 +76,33 @@ func (j *job) searchPathAfter(p *precompiled) (libclang.SearchPath, error) {
 	return libclang.FindSearchPath(j.clangArguments())
 }
 
-func record(tu *libclang.Unit, read filesRead, search libclang.SearchPath, started time.Time) *cache.Recorder {
-	recorder := cache.NewRecorder(started, search.Dirs)
-	for _, path := range read.paths() {
-		recorder.Read(path, func() []byte { return tu.Contents(read.own[path]) })
+// newRecorder begins to record a parse that follows a PCH, if p is not nil.
+func (j *job) newRecorder(p *precompiled, search libclang.SearchPath, started time.Time) *cache.Recorder {
+	parse := cache.Parse{Started: started, Search: search.Dirs}
+	if p != nil {
+		parse.Precompiled, parse.Wrappers = p.states, p.Wrappers
+	}
+	recorder := j.checker.Record(parse)
+	for _, arg := range j.Command.Args {
+		if definition, ok := strings.CutPrefix(arg, "-D"); ok {
+			recorder.Mentions(j.Command.Directory, []byte("#define "+strings.Replace(definition, "=", " ", 1)))
+		}
 	}
 	// Clang would take the standard library of a newer GCC, were one installed.
 	if search.GCC != "" {
-		recorder.Listed(filepath.Dir(search.GCC))
+		recorder.Listed(scan.Folder(search.GCC))
 	}
 	return recorder
 }
 
-func (j *job) save(e *entry, result *Result) {
-	e.Unit, e.UsesSYCL = result.Unit, result.UsesSYCL
-	if err := j.store.Save(cache.Facts, j.key, e); err != nil {
-		j.notStored(err)
-	}
-}
-
-func (j *job) notStored(err error) {
-	if j.Discover != nil {
-		j.Discover("cache: not stored: " + err.Error())
-	}
-}
-
-func (j *job) allFiles(own []string, shared []cache.Key) ([]string, error) {
+func (j *job) allFiles(own []string, shared []*cache.State) []string {
 	files := append(own, j.Command.File)
-	for _, key := range shared {
-		more, err := j.store.SharedFiles(key)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, more...)
+	for _, state := range shared {
+		files = append(files, state.Paths()...)
 	}
 	for i, file := range files {
 		files[i] = libclang.Clean(file)
 	}
 	slices.Sort(files)
-	return slices.Compact(files), nil
+	return slices.Compact(files)
 }

@@ -12,12 +12,17 @@ import (
 
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 // filesRead says what a parse included.
 type filesRead struct {
 	// own are the files on disk, other than the source and those precompiled.
 	own map[string]libclang.File
+	// times counts how often each of those was entered.
+	times map[string]int
+	// blanked are the headers of which clang was given only what follows the PCH.
+	blanked map[string]*source.File
 	included
 }
 
@@ -34,15 +39,27 @@ func (in included) usesSYCL() bool { return in.Library || in.Foreign != "" }
 
 func (r filesRead) paths() []string { return slices.Sorted(maps.Keys(r.own)) }
 
+// text gives a file as it was when it was parsed.
+func (r filesRead) text(tu *libclang.Unit, path string) []byte {
+	if file := r.blanked[path]; file != nil {
+		return file.Text
+	}
+	return tu.Contents(r.own[path])
+}
+
 func (j *job) filesRead(tu *libclang.Unit, p *precompiled) filesRead {
-	read := filesRead{own: map[string]libclang.File{}}
+	read := filesRead{own: map[string]libclang.File{}, times: map[string]int{}, blanked: map[string]*source.File{}}
 	if p != nil {
+		for _, header := range p.cut.Inside() {
+			read.blanked[header.File.Path] = header.File
+		}
 		read.included = p.Included
 		read.User = slices.Clone(read.User)
 	}
 	namesake := ""
 	for _, file := range tu.Files() {
 		name := file.Name()
+		read.times[name]++
 		path := libclang.Clean(name)
 		library := j.headers.Owns(path)
 		read.Library = read.Library || library && j.headers.IsInterface(path)
@@ -61,7 +78,7 @@ func (j *job) filesRead(tu *libclang.Unit, p *precompiled) filesRead {
 		}
 	}
 	// A project's own sycl.hpp may be switched off in this build.
-	if namesake != "" && !read.usesSYCL() && slices.ContainsFunc(read.paths(), definesHandler) {
+	if namesake != "" && !read.usesSYCL() && slices.ContainsFunc(read.paths(), j.definesHandler) {
 		read.Foreign = namesake
 	}
 	return read
@@ -69,8 +86,8 @@ func (j *job) filesRead(tu *libclang.Unit, p *precompiled) filesRead {
 
 var handler = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:class|struct)\s+(?:\w+\s+)?handler\b[^;{]*\{`) })
 
-func definesHandler(path string) bool {
-	text, _ := os.ReadFile(path)
+func (j *job) definesHandler(path string) bool {
+	text := j.snapshot.Text(path)
 	return bytes.Contains(text, []byte("handler")) && handler().Match(text)
 }
 
@@ -82,16 +99,22 @@ func (j *job) isSystem(path string) bool {
 			closest, system = len(dir), isSystem
 		}
 	}
-	for _, dir := range append(toolchain.SystemDirs(), j.resourceDir) {
+	for _, dir := range j.systemDirs() {
 		consider(dir, true)
-	}
-	for i, arg := range j.args[:len(j.args)-1] {
-		if arg == "-isystem" || arg == "-idirafter" {
-			consider(j.args[i+1], true)
-		}
 	}
 	for _, dir := range slices.Concat(j.Command.QuoteDirs, j.Command.IncludeDirs, []string{filepath.Dir(j.Command.File)}) {
 		consider(dir, false)
 	}
 	return system
+}
+
+// systemDirs lists the folders whose headers are system ones.
+func (j *job) systemDirs() []string {
+	dirs := append(toolchain.SystemDirs(), filepath.SplitList(os.Getenv("CPLUS_INCLUDE_PATH"))...)
+	for i, arg := range j.args[:len(j.args)-1] {
+		if arg == "-isystem" || arg == "-idirafter" {
+			dirs = append(dirs, j.args[i+1])
+		}
+	}
+	return slices.DeleteFunc(append(dirs, j.resourceDir), func(dir string) bool { return dir == "" })
 }

@@ -5,21 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/headers"
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 // job is a request with its tools found and its source read.
 type job struct {
 	*Reader
+	*view
 	Request
 	Observer
 	headers *toolchain.Headers
@@ -28,21 +30,22 @@ type job struct {
 	// release and resourceDir are known once libclang is loaded.
 	release     int
 	resourceDir string
-	// text is read once, so that the facts and their key are of the same text.
-	text []byte
+	// file is held, so that the facts and their key are of the same text.
+	file *source.File
 	// setup identifies all but the files that bears on a parse.
 	setup cache.Key
-	// key names the result, whichever form of the headers gives it.
-	key  cache.Key
-	lean bool
+	// key names the result.
+	key cache.Key
+	// allStandardHeaders is set for the second reading with the built-in headers.
+	allStandardHeaders bool
 	// onlyLibrary is set while precompiling nothing of the user's.
 	onlyLibrary bool
 }
 
 func (r *Reader) prepare(req Request, o Observer) (*job, error) {
-	j := &job{Reader: r, Request: req, Observer: o}
+	j := &job{Reader: r, view: r.viewOf(req.Snapshot), Request: req, Observer: o}
 	var err error
-	if j.text, err = readSource(req.Command.File); err != nil {
+	if j.file, err = j.readSource(req.Command.File); err != nil {
 		return nil, err
 	}
 	if j.lib, err = r.library(req.Libclang, o); err != nil {
@@ -55,7 +58,7 @@ func (r *Reader) prepare(req Request, o Observer) (*job, error) {
 	}
 	j.setArguments()
 	if cmd := req.Command; r.store != nil {
-		j.key = cache.NewKey(append([]string{string(j.setup), cmd.File, string(j.text), cmd.FPAccuracy}, cmd.ForcedIncludes...)...)
+		j.key = cache.NewKey(append([]string{string(j.setup), cmd.File, string(j.file.Text), cmd.FPAccuracy}, cmd.ForcedIncludes...)...)
 	}
 	if o.Discover != nil {
 		o.Discover("arguments: " + strings.Join(j.args, " "))
@@ -66,8 +69,10 @@ func (r *Reader) prepare(req Request, o Observer) (*job, error) {
 // setArguments works out args and setup from the command.
 func (j *job) setArguments() {
 	j.args = j.finder.Arguments(j.headers, j.Command)
-	if j.lean {
-		j.args = append(j.args, toolchain.LeanArgument)
+	// With a fixed __DATE__ and __TIME__, a stored result is as good as a new one.
+	j.args = append(j.args, "-Xclang", "-source-date-epoch", "-Xclang", "0")
+	if j.allStandardHeaders {
+		j.args = append(j.args, "-D"+headers.AllStandardHeaders)
 	}
 	if j.store != nil {
 		parts := []string{ownBuild(), j.lib.path, j.lib.build, j.headers.Title(), j.headers.Dir}
@@ -80,22 +85,17 @@ func (j *job) clangArguments() []string {
 	return slices.Concat(j.args, j.headers.ReleaseArguments(j.release), []string{"-resource-dir", j.resourceDir})
 }
 
-func readSource(path string) ([]byte, error) {
-	const largest = 256 << 20
-	info, err := os.Stat(path)
+func (j *job) readSource(path string) (*source.File, error) {
+	file, err := j.snapshot.Read(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, failure("no such file", "check the path; if the build generates this file, build it first")
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, failure("this is a folder, not a source file", "name the files, or pass -p BUILD_DIR to check those of a build")
-	case !info.Mode().IsRegular():
-		return nil, failure("this is not a regular file", "")
-	case info.Size() > largest:
-		return nil, failure("the file is larger than the limit of 256 MiB", "")
+	case errors.Is(err, source.ErrFolder):
+		return nil, failure(source.ErrFolder.Error(), "name the files, or pass -p BUILD_DIR to check those of a build")
+	case errors.Is(err, source.ErrNotRegular), errors.Is(err, source.ErrTooLarge):
+		return nil, errors.Unwrap(err)
 	}
-	return os.ReadFile(path)
+	return file, err
 }
 
 func (j *job) extractOptions(p *precompiled) extract.Options {
@@ -103,6 +103,7 @@ func (j *job) extractOptions(p *precompiled) extract.Options {
 	opts := extract.Options{
 		Headers: frontend.Headers{Name: h.Title(), Dir: h.Dir, HostOnly: h.HostOnly},
 		Library: h.OwnDirs(), Entries: h.Entries, Stubs: h.Stubs, FPAccuracy: j.Command.FPAccuracy,
+		Text: j.snapshot.Text,
 	}
 	if h.Implementation == toolchain.Builtin {
 		opts.Headers.Dir = ""

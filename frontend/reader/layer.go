@@ -2,6 +2,7 @@ package reader
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,18 +14,19 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/pch"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
 
 // makeLayer precompiles a text, or waits for the process that is doing so.
-func (j *job) makeLayer(key cache.Key, below *precompiled, text string) (*precompiled, error) {
+func (j *job) makeLayer(key cache.Key, below *precompiled, cut *scan.Cut, text string) (*precompiled, error) {
 	defer j.stage("precompile")()
 	unlock, err := j.store.Lock(cache.Headers, key)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if p, err := j.loadLayer(key); err == nil { // another process was making it
+	if p, err := j.loadLayer(key); err == nil { // Another process was making it.
 		return p, nil
 	}
 	// Clang aborts if the disk fills up under it.
@@ -32,101 +34,165 @@ func (j *job) makeLayer(key cache.Key, below *precompiled, text string) (*precom
 	if !j.store.HasRoom(room) {
 		return nil, errors.New("the cache's disk is too full")
 	}
-	if j.Discover != nil {
-		j.Discover("precompiled header: building")
-	}
-	path := j.store.Path(cache.Headers, key)
+	j.discover("precompiled header: building")
 	for _, outdated := range j.store.Attached(cache.Headers, key, "pch") {
 		_ = os.Remove(outdated)
 	}
-	p, err := j.compile(below, text, cache.Unique(path, "pch"))
-	if err != nil {
+	b := &layerBuild{job: j, below: below, cut: cut, text: text, started: time.Now(), p: below.extend()}
+	b.p.path = cache.Unique(j.store.Path(cache.Headers, key), "pch")
+	if err := b.run(); err != nil {
+		_ = os.Remove(b.p.path)
 		return nil, err
 	}
-	j.store.Grew(p.Stamp.Size)
-	return p, j.store.Save(cache.Headers, key, p)
+	j.store.Grew(b.p.Stamp.Size)
+	if b.p.states, err = j.checkShared(b.p.Inputs); err != nil {
+		return nil, err
+	}
+	return b.p, j.store.Save(cache.Headers, key, b.p)
 }
 
-func (j *job) compile(below *precompiled, text, output string) (*precompiled, error) {
-	started := time.Now()
-	search, err := j.searchPathAfter(below)
-	if err != nil {
-		return nil, err
+// extend gives what a new layer takes over from p, which is nil for the lowest.
+func (p *precompiled) extend() *precompiled {
+	if p == nil {
+		return &precompiled{Sources: map[string]string{}, Words: scan.NewVocabulary(), Names: "\nsycl/sycl.hpp\n"}
 	}
-	p := &precompiled{Search: search, Sources: map[string]string{}, Inputs: slices.Clone(below.sharedInputs())}
-	source := filepath.Join(toolchain.VirtualDir, "prefix", "base.h")
-	if below == nil {
-		text = `#include "` + strings.Join(j.headers.Preludes(), "\"\n#include \"") + "\"\n" + text
-	} else {
-		source = filepath.Join(toolchain.VirtualDir, "prefix", "project.h")
-		maps.Copy(p.Sources, below.Sources)
-		p.Instantiations, p.Index = below.Instantiations, below.Index
+	next := &precompiled{
+		Below: map[string]cache.Stamp{p.path: p.Stamp}, Inputs: slices.Clone(p.Inputs), Sources: maps.Clone(p.Sources),
+		Names: p.Names, Words: slices.Clone(p.Words), Instantiations: p.Instantiations, Index: p.Index,
 	}
-	p.Sources[source] = text
-	in := j.input(below, source, text)
-	in.Args, in.ForSaving = append(in.Args, "-x", "c++-header", "-fpch-instantiate-templates"), true
-	done := j.stage("parse header")
+	maps.Copy(next.Below, p.Below)
+	return next
+}
+
+// layerBuild is the making of the layer p from a text that ends at a cut.
+type layerBuild struct {
+	*job
+	p, below *precompiled
+	cut      *scan.Cut
+	text     string
+	started  time.Time
+}
+
+func (b *layerBuild) run() (err error) {
+	p := b.p
+	if p.Search, err = b.searchPathAfter(b.below); err != nil {
+		return err
+	}
+	in := b.layerInput()
+	done := b.stage("parse header")
 	tu, err := libclang.Parse(in)
 	done()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer tu.Close()
-	read := j.filesRead(tu, below)
-	p.Included, p.Names = read.included, includeNames(read, search)
-	recorder := record(tu, read, search, started)
-	for _, virtual := range in.Overlay {
-		recorder.Mentions(toolchain.VirtualDir, []byte(virtual))
+	read := b.filesRead(tu, b.below)
+	p.Included, p.Names, p.Sources[in.File] = read.included, p.Names+includeNames(read, p.Search), in.Overlay[in.File]
+	later := map[string]bool{}
+	for _, header := range b.cut.Inside() {
+		later[header.File.Path] = true
 	}
-	if below == nil {
-		p.Lookups, p.Words = recorder.Names(), vocabulary(in, read)
+	for path := range read.blanked {
+		if read.times[path] > 0 {
+			p.Sources[path] = in.Overlay[path]
+		}
 	}
-	inputs, err := recorder.Inputs()
-	if err != nil {
-		return nil, err
+	if err := b.record(tu, in, read); errors.Is(err, cache.ErrUnsure) {
+		p.Refusal = err.Error()
+		return nil
+	} else if err != nil {
+		return err
 	}
-	key, err := j.store.Share(inputs)
-	if err != nil {
-		return nil, err
-	}
-	p.Inputs = append(p.Inputs, key)
-	if err := j.parseErrors(tu, read); err != nil {
+	if err := errors.Join(b.parseErrors(tu, read), checkBlanked(b.below, read, later)); err != nil {
 		p.Refusal = "it does not parse alone: " + err.Error()
-		return p, nil
+		return nil
 	}
-	done = j.stage("inspect header")
-	prefix := extract.InspectPrefix(tu, j.extractOptions(below))
+	done = b.stage("inspect header")
+	prefix := extract.InspectPrefix(tu, b.extractOptions(b.below))
 	done()
 	if prefix.HasDeviceCode {
 		p.Refusal = "it holds device code, which libclang would then not list"
-		return p, nil
+		return nil
 	}
 	p.Instantiations = slices.Sorted(slices.Values(slices.Concat(p.Instantiations, prefix.Instantiations)))
 	p.Index = slices.Concat(p.Index, prefix.Index)
-	defer j.stage("save header")()
-	if err := tu.Save(output); err != nil {
-		return nil, err
-	}
-	unneeded := []pch.List{pch.DeferredDiagnostics}
-	if j.onlyLibrary {
-		unneeded = append(unneeded, pch.VirtualTables)
-	}
-	if err := pch.Drop(output, unneeded...); err != nil && j.Discover != nil {
-		j.Discover("precompiled header: slower than it could be: " + err.Error())
-	}
-	p.File, p.Stamp = output, cache.StampOf(output)
-	return p, nil
+	return b.save(tu)
 }
 
-// includeNames lists the names that lead to files which were read.
+func (b *layerBuild) layerInput() libclang.Input {
+	text := b.below.resumeCounter() + b.text
+	if b.below == nil {
+		text = `#include "` + strings.Join(b.headers.Preludes(), "\"\n#include \"") + "\"\n" + text
+	}
+	in := b.input(b.below, fmt.Sprintf("%s/pch/layer%d.h", toolchain.VirtualDir, len(b.p.Below)), text)
+	in.Args, in.ForSaving = append(in.Args, "-x", "c++-header", "-fpch-instantiate-templates"), true
+	return in
+}
+
+// record notes the layer's inputs and its words.
+func (b *layerBuild) record(tu *libclang.Unit, in libclang.Input, read filesRead) error {
+	defer b.stage("record inputs")()
+	p, recorder := b.p, b.newRecorder(b.below, b.p.Search, b.started)
+	for _, path := range read.paths() {
+		p.Words.Add(recorder.Read(path, func() []byte { return read.text(tu, path) }))
+	}
+	for path, text := range in.Overlay {
+		if path == in.File || b.below == nil && strings.HasPrefix(path, toolchain.VirtualDir) {
+			recorder.Mentions(toolchain.VirtualDir, []byte(text))
+			p.Words.Add([]byte(text))
+		}
+	}
+	for _, arg := range in.Args {
+		if isMacroArg(arg) {
+			p.Words.Add([]byte(arg[len("-D"):]))
+		}
+	}
+	inputs, incomplete := recorder.Inputs()
+	if inputs == nil {
+		return incomplete
+	}
+	if p.Wrappers = recorder.Wrappers(); b.below == nil {
+		p.Lookups = recorder.Names()
+	}
+	key, err := b.store.Share(inputs)
+	if err != nil {
+		return err
+	}
+	p.Inputs = append(p.Inputs, key)
+	return incomplete
+}
+
+func (b *layerBuild) save(tu *libclang.Unit) (err error) {
+	defer b.stage("save header")()
+	p := b.p
+	if err := tu.Save(p.path); err != nil {
+		return err
+	}
+	if p.Counter, err = pch.Counter(p.path); err != nil {
+		return err
+	}
+	unneeded := []pch.List{pch.DeferredDiagnostics}
+	if b.onlyLibrary {
+		unneeded = append(unneeded, pch.VirtualTables)
+	}
+	if !pch.Tested(b.release) {
+		b.discover("precompiled header: slower than it could be: this release of libclang is untested")
+	} else if err := pch.Drop(p.path, unneeded...); err != nil {
+		b.discover("precompiled header: slower than it could be: " + err.Error())
+	}
+	p.Name, p.Stamp, p.Hash = filepath.Base(p.path), cache.StampOf(p.path), hashOf(p.path)
+	return nil
+}
+
+// includeNames lists the names that lead to files which were read, one to a line.
 func includeNames(read filesRead, search libclang.SearchPath) string {
-	names := []string{"", "sycl/sycl.hpp"}
+	var names strings.Builder
 	for _, path := range read.paths() {
 		for _, dir := range search.Dirs {
 			if name, ok := strings.CutPrefix(path, dir+"/"); ok {
-				names = append(names, name)
+				names.WriteString(name + "\n")
 			}
 		}
 	}
-	return strings.Join(names, "\n") + "\n"
+	return names.String()
 }

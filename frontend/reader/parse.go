@@ -2,10 +2,13 @@ package reader
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
@@ -19,71 +22,78 @@ func (j *job) read() (*Result, error) {
 		return nil, err
 	}
 	j.release, j.resourceDir = releaseOf(version), resourceDir
-	if j.suitsLean() {
-		result, err := j.withLeanHeaders().readOnce()
-		if err == nil {
-			return result, nil
-		}
-		j.passOver("lean headers", err)
-	}
-	if p := j.precompile(); p != nil {
-		result, err := j.readAfter(p)
-		if err == nil {
-			return result, nil
-		}
-		j.passOver("precompiled header", err)
+	p := j.precompile()
+	result, err := j.readAfter(p)
+	// Many programs count on the SYCL headers to include standard ones for them.
+	if err != nil && j.headers.Implementation == toolchain.Builtin {
+		j.discover("built-in headers: reading again with more standard headers: " + err.Error())
+		j.allStandardHeaders = true
+		j.setArguments()
+		p = j.precompile()
+		result, err = j.readAfter(p)
 	}
 	// The plain parse has the last word, so errors do not depend on the cache.
-	return j.readAfter(nil)
-}
-
-func (j *job) readOnce() (*Result, error) { return j.readAfter(j.precompile()) }
-
-func (j *job) passOver(what string, why error) {
-	if j.Discover != nil {
-		j.Discover(what + ": passed over: " + why.Error())
+	if err != nil && p != nil {
+		j.discover("precompiled header: passed over: " + err.Error())
+		return j.readAfter(nil)
 	}
+	return result, err
 }
 
-// readAfter reads what follows a precompiled header, or with nil all the file.
+// readAfter reads what follows a PCH, or with nil all the file.
 func (j *job) readAfter(p *precompiled) (*Result, error) {
 	started := time.Now()
-	text := j.text
+	text := string(j.file.Text)
 	if p != nil {
-		text = blank(text, p.sourceEnd)
+		text = p.cut.Remainder(j.file)
 	}
-	tu, err := j.parse("parse", p, string(text))
+	tu, err := j.parse("parse", p, text)
 	if err != nil {
 		return nil, err
 	}
 	read := j.filesRead(tu, p)
 	result, probes, err := j.facts(tu, p, read)
-	var stored *entry
-	if err == nil && j.store != nil {
-		stored = j.newEntry(tu, p, read, started)
+	var own *cache.Inputs
+	var unstorable error
+	if err == nil && (j.store != nil || j.ListFiles) {
+		own, unstorable = j.ownInputs(tu, p, read, started)
 	}
 	tu.Close()
 	if err != nil {
 		return nil, err
 	}
 	if len(probes) > 0 {
-		if tu, err = j.parse("probe", p, string(text)+probes.Source()); err != nil {
+		if tu, err = j.parse("probe", p, text+probes.Source()); err != nil {
 			return nil, err
 		}
 		probes.Answer(tu, result.Unit)
 		tu.Close()
 	}
-	if stored != nil {
-		j.save(stored, result)
+	stored, shared := entry{Unit: result.Unit, UsesSYCL: result.UsesSYCL, Own: own}, []*cache.State(nil)
+	if p != nil {
+		stored.Shared, shared = p.Inputs, p.states
+	}
+	if j.store != nil && unstorable == nil {
+		unstorable = j.store.Save(cache.Facts, j.key, stored)
+	}
+	if j.store != nil && unstorable != nil {
+		j.discover("cache: not stored: " + unstorable.Error())
 	}
 	if j.ListFiles {
-		result.Files, err = j.allFiles(read.paths(), p.sharedInputs())
+		paths := read.paths()
+		if own != nil {
+			paths = own.Paths() // These have the embedded files too.
+		}
+		result.Files = j.allFiles(paths, shared)
 	}
-	return result, err
+	return result, nil
 }
 
 func (j *job) facts(tu *libclang.Unit, p *precompiled, read filesRead) (*Result, extract.Probes, error) {
 	if err := j.parseErrors(tu, read); err != nil {
+		return nil, nil, err
+	}
+	if err := checkBlanked(p, read, nil); err != nil {
 		return nil, nil, err
 	}
 	defer j.stage("walk")()
@@ -91,7 +101,7 @@ func (j *job) facts(tu *libclang.Unit, p *precompiled, read filesRead) (*Result,
 	if err != nil {
 		return nil, nil, err
 	}
-	if j.lean && slices.ContainsFunc(unit.Functions[1:], lacksLibraryBody) {
+	if j.headers.Implementation == toolchain.Builtin && !j.allStandardHeaders && slices.ContainsFunc(unit.Functions[1:], lacksLibraryBody) {
 		return nil, nil, errors.New("a function of the library has no body")
 	}
 	unit.File = j.Command.File
@@ -101,27 +111,35 @@ func (j *job) facts(tu *libclang.Unit, p *precompiled, read filesRead) (*Result,
 	return result, probes, j.qualify(result, read)
 }
 
-// blank keeps every byte in its place, since findings and fixes count on that.
-func blank(text []byte, end int) []byte {
-	text = slices.Clone(text)
-	for i, c := range text[:end] {
-		if c != '\n' && c != '\r' {
-			text[i] = ' '
+func lacksLibraryBody(f frontend.Function) bool { return !f.Defined && !f.Provided && !f.Place.User }
+
+// checkBlanked makes sure that clang read the rest of each header that a PCH ends
+// inside just once, apart from those that are left for later, and never again.
+func checkBlanked(p *precompiled, read filesRead, later map[string]bool) error {
+	if p == nil {
+		return nil
+	}
+	for path := range read.blanked {
+		if read.times[path] != 1 && !later[path] {
+			return fmt.Errorf("it ends inside %s, which was then read %d times", path, read.times[path])
 		}
 	}
-	return text
+	for path := range p.Sources {
+		if read.times[path] > 0 {
+			return fmt.Errorf("%s, which it holds in two parts, was read again", path)
+		}
+	}
+	return nil
 }
 
 func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, error) {
 	defer j.stage(stage)()
 	in := j.input(p, j.Command.File, text)
-	var includes []string
-	if p == nil {
-		includes = slices.Concat(j.headers.Preludes(), j.Command.ForcedIncludes)
-	} else {
-		const index = toolchain.VirtualDir + "/prefix/index.h"
-		in.Overlay[index] = extract.IndexSource(p.Index)
-		includes = append([]string{index}, j.Command.ForcedIncludes[min(p.items, len(j.Command.ForcedIncludes)):]...)
+	includes := slices.Concat(j.headers.Preludes(), j.Command.ForcedIncludes)
+	if p != nil {
+		const resume = toolchain.VirtualDir + "/pch/resume.h"
+		in.Overlay[resume] = p.resumeCounter() + extract.IndexSource(p.Index)
+		includes = append([]string{resume}, j.Command.ForcedIncludes[p.cut.Forced():]...)
 	}
 	for _, file := range append(includes, toolchain.Epilogue) {
 		// The driver's own -include would prefer another compiler's .gch file.
@@ -134,16 +152,26 @@ func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, 
 	return tu, nil
 }
 
-// input is what it takes to parse a text after a precompiled header, if any.
+// input is what it takes to parse a text after a PCH, if p is not nil.
 func (j *job) input(p *precompiled, file, text string) libclang.Input {
-	in := libclang.Input{File: file, Args: j.clangArguments(), Overlay: j.headers.VirtualFiles(j.lean)}
-	in.Overlay[file] = text
+	in := libclang.Input{File: file, Args: j.clangArguments(), Overlay: j.headers.VirtualFiles()}
+	replaced := map[string]string{file: text}
 	if p != nil {
 		// The header may have undefined some of the macros that it was made with.
 		in.Args = append(slices.DeleteFunc(in.Args, isMacroArg), p.lacking...)
 		// The cache's own check is stricter than clang's.
-		in.Args = append(in.Args, "-include-pch", p.File, "-Xclang", "-fno-validate-pch")
-		maps.Copy(in.Overlay, p.Sources)
+		in.Args = append(in.Args, "-include-pch", p.path, "-Xclang", "-fno-validate-pch")
+		maps.Copy(replaced, p.Sources)
+		for _, header := range p.cut.Inside() {
+			replaced[header.File.Path] = p.cut.Remainder(header.File)
+		}
+	}
+	maps.Copy(in.Overlay, replaced)
+	// Of two texts for one file under different names, clang would take either.
+	for path, unsaved := range j.snapshot.Unsaved() {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(replaced)), func(other string) bool { return cache.SameFile(path, other) }) {
+			in.Overlay[path] = unsaved
+		}
 	}
 	return in
 }

@@ -3,7 +3,6 @@ package reader
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,16 +16,13 @@ import (
 
 // parseErrors turns clang's errors, if there are any, into an *Error.
 func (j *job) parseErrors(tu *libclang.Unit, read filesRead) error {
-	e := &Error{NotSYCL: !read.usesSYCL() && !bytes.Contains(j.text, []byte("SYCL_EXTERNAL"))}
+	e, stopped := &Error{}, false
 	for _, d := range tu.Diagnostics() {
 		if !d.IsError {
 			continue
 		}
 		// After a fatal error, clang includes nothing more.
-		if strings.Contains(d.Message, "file not found") || strings.HasPrefix(d.Message, "too many errors") ||
-			strings.HasPrefix(d.Message, "cannot open file") || strings.Contains(d.Message, "byte order mark") {
-			e.NotSYCL = false
-		}
+		stopped = stopped || isFatal(d)
 		e.Problems = append(e.Problems, j.atUsersLine(d))
 		if e.Remedy == "" {
 			e.Remedy = j.remedy(tu, d)
@@ -35,13 +31,20 @@ func (j *job) parseErrors(tu *libclang.Unit, read filesRead) error {
 	if len(e.Problems) == 0 {
 		return nil
 	}
+	e.NotSYCL = !stopped && !read.usesSYCL() && !argumentsMarkDeviceCode(j.Command) &&
+		!slices.ContainsFunc(append(read.paths(), j.Command.File), j.tree.MayHideSYCL)
 	if e.Remedy == "" {
-		e.Remedy = "mend the source, or give the flags that your compiler gets: -p BUILD_DIR, or after --"
+		e.Remedy = "fix the source, or give the flags that your compiler gets: -p BUILD_DIR, or after --"
 		if j.headers.Implementation == toolchain.Builtin {
 			e.Remedy += "; if it needs more than standard SYCL 2020, " + useRealHeaders
 		}
 	}
 	return e
+}
+
+func isFatal(d libclang.Diagnostic) bool {
+	return slices.ContainsFunc([]string{"not found", "too many errors", "cannot open file", "byte order mark", "exceeded maximum", "nested too deeply"},
+		func(part string) bool { return strings.Contains(d.Message, part) })
 }
 
 const useRealHeaders = "pass --sycl DIR with the prefix of your SYCL installation"
@@ -124,13 +127,12 @@ func (j *job) qualify(result *Result, read filesRead) error {
 	}
 	const noKernels = "no kernel was found, although the file seems to launch one"
 	if j.headers.Implementation == toolchain.Unknown && read.Library && slices.ContainsFunc(unit.UserFiles, func(path string) bool {
-		text, _ := os.ReadFile(path)
-		return launch().Match(text)
+		return launch().Match(j.snapshot.Text(path))
 	}) {
 		return failure(noKernels+": the SYCL headers in "+j.headers.Dir+" are not recognised",
 			"pass --sycl builtin to check it against the standard interface")
 	}
-	if launch().Match(j.text) {
+	if launch().Match(j.file.Text) {
 		unit.Caveats = append(unit.Caveats, noKernels+": a template may not be instantiated, or a macro may switch the code off")
 	}
 	return nil

@@ -6,9 +6,8 @@
 package reader
 
 import (
-	"errors"
-	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/compdb"
@@ -18,13 +17,33 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
-// Reader serves one run: it takes the headers that it has seen not to change.
-// It is safe for concurrent use.
+// Reader reads any number of files, in any number of runs. What it has learnt of
+// headers lasts only while requests have the same Snapshot. It is safe for
+// concurrent use.
 type Reader struct {
 	store     *cache.Store // nil without a cache
 	finder    toolchain.Finder
-	tree      scan.Tree
 	libraries sync.Map // a choice of libclang to a func() (library, error)
+	latest    atomic.Pointer[view]
+}
+
+// view is what has been learnt of one snapshot.
+type view struct {
+	snapshot *source.Snapshot
+	tree     *scan.Tree
+	checker  *cache.Checker
+}
+
+func (r *Reader) viewOf(snapshot *source.Snapshot) *view {
+	if snapshot == nil {
+		snapshot = source.New("", nil)
+	}
+	v := r.latest.Load()
+	if v == nil || v.snapshot.ID() != snapshot.ID() {
+		v = &view{snapshot, scan.NewTree(snapshot), cache.NewChecker(r.store, snapshot)}
+		r.latest.Store(v)
+	}
+	return v
 }
 
 // New returns a Reader with its cache in a folder, or with none if that is "".
@@ -43,9 +62,11 @@ type Request struct {
 	SYCL string
 	// Libclang is the library's path. The default is the newest one found.
 	Libclang string
-	// Shared is how much to precompile, and is set by Share. With 0, that is all
-	// the includes that the file starts with; with -1, those that lead to SYCL.
+	// Shared and Layers say how much to precompile, and are set by Share. With
+	// Shared 0, that is all the includes that the file starts with; with -1, those
+	// that lead to SYCL.
 	Shared int
+	Layers []string
 	// ListFiles asks for Result.Files.
 	ListFiles bool
 	// Snapshot gives the text of files. Requests with the same one share the work
@@ -70,22 +91,17 @@ type Observer struct {
 	Stage func(name string) (done func())
 }
 
+func (o Observer) discover(message string) {
+	if o.Discover != nil {
+		o.Discover(message)
+	}
+}
+
 func (o Observer) stage(name string) (done func()) {
 	if o.Stage == nil {
 		return func() {}
 	}
 	return o.Stage(name)
-}
-
-// MayUseSYCL is false if the command's file surely includes no SYCL header.
-// It costs far less than parsing.
-func (r *Reader) MayUseSYCL(cmd compdb.Command) bool {
-	files := append([]string{cmd.File}, cmd.ForcedIncludes...)
-	return cmd.Language == compdb.CXX && r.tree.MayUseSYCL(files, searchPath(cmd))
-}
-
-func searchPath(cmd compdb.Command) scan.Path {
-	return scan.Path{Quote: cmd.QuoteDirs, User: toolchain.SearchDirs(cmd), System: toolchain.SystemDirs()}
 }
 
 // Lookup finds the tools for a request, and gives its result if the cache has
@@ -97,10 +113,10 @@ func (r *Reader) Lookup(req Request, o Observer) (*Result, error) {
 	}
 	defer o.stage("cache")()
 	result, err := j.load()
-	if o.Discover != nil && err != nil {
-		o.Discover("cache: miss: " + err.Error())
-	} else if o.Discover != nil {
-		o.Discover("cache: hit")
+	if err != nil {
+		o.discover("cache: miss: " + err.Error())
+	} else {
+		o.discover("cache: hit")
 	}
 	return result, nil
 }
@@ -154,45 +170,4 @@ func (r *Reader) TrimCache(limit int64) error {
 	}
 	r.store.Trim(limit)
 	return nil
-}
-
-// Error says why a file could not be read.
-type Error struct {
-	Problems []Problem
-	// Remedy says what to do, when that is known.
-	Remedy string
-	// NotSYCL is set if the file has faults, but surely no SYCL header.
-	NotSYCL bool
-}
-
-// Problem is one cause of an Error.
-type Problem struct {
-	// Place has no File when the problem has no place.
-	Place   frontend.Place
-	Message string
-}
-
-// Error gives the first problem.
-func (e *Error) Error() string {
-	first := append(slices.Clone(e.Problems), Problem{Message: "the file could not be read"})[0]
-	if first.Place.File == "" {
-		return first.Message
-	}
-	return first.Place.String() + ": " + first.Message
-}
-
-func failure(message, remedy string) *Error {
-	return &Error{Problems: []Problem{{Message: message}}, Remedy: remedy}
-}
-
-func asError(err error) error {
-	var known *Error
-	var missing *toolchain.Missing
-	switch {
-	case err == nil || errors.As(err, &known):
-		return err
-	case errors.As(err, &missing):
-		return failure(missing.What, missing.Remedy)
-	}
-	return failure(err.Error(), "")
 }

@@ -11,62 +11,86 @@ import (
 // that start.
 const fewestSharers = 3
 
-// The values of Request.Shared that are no number of items.
-const baseOnly, buildNothing = -1, -2
+// The values of Request.Shared.
+const (
+	buildNothing = -2
+	onlySYCL     = -1
+	everything   = 0
+	someLayers   = 1
+)
+
+// start is how a source begins.
+type start struct {
+	// base identifies the least that it could precompile.
+	base cache.Key
+	// cuts are the keys of its cuts, and layers identifies them with the flags too.
+	cuts   []string
+	layers []cache.Key
+	size   int
+}
 
 // Share plans the reading of some of a run's requests, given by index. For each
-// it sets Shared to the longest start of its file that enough of the others have
-// too. It sorts the indices so that workers seldom wait for one another.
+// it sets Shared and Layers to the starts of its file that enough of the others
+// have too. It sorts the indices so that workers seldom wait for one another.
 func (r *Reader) Share(requests []Request, toRead []int) {
 	if r.store == nil || len(requests) < fewestSharers {
 		return
 	}
-	// A file's starts are its base, and then that with each further item.
-	starts := make([][]cache.Key, len(requests))
-	sharers := map[cache.Key]int{}
+	starts, sharers := make([]start, len(requests)), map[cache.Key]int{}
 	for i, req := range requests {
-		starts[i] = r.starts(req)
-		for _, key := range starts[i] {
+		starts[i] = r.startOf(req)
+		for _, key := range append([]cache.Key{starts[i].base}, starts[i].layers...) {
 			sharers[key]++
 		}
 	}
-	const buildsBase, buildsTop, buildsNothing = 0, 1, 2
+	// The largest files go first, so that no worker is left with one at the end.
+	slices.SortStableFunc(toRead, func(a, b int) int { return starts[b].size - starts[a].size })
+	const buildsBase, buildsLayer, buildsNothing = 0, 1, 2
 	ranks, built := make([]int, len(requests)), map[cache.Key]bool{}
 	for _, i := range toRead {
-		keys, items := starts[i], 0
-		for items+1 < len(keys) && sharers[keys[items+1]] >= fewestSharers {
-			items++
+		s, req := starts[i], &requests[i]
+		req.Shared, req.Layers, ranks[i] = onlySYCL, nil, buildsNothing
+		// A layer ends wherever some of the files that have come so far part ways.
+		for n, key := range s.layers {
+			if sharers[key] < fewestSharers || n+1 < len(s.layers) && sharers[s.layers[n+1]] == sharers[key] {
+				continue
+			}
+			req.Shared, req.Layers = someLayers, append(req.Layers, s.cuts[n])
+			if !built[key] {
+				ranks[i], built[key] = buildsLayer, true
+			}
 		}
-		requests[i].Shared, ranks[i] = cmp.Or(items, baseOnly), buildsNothing
-		// A header for one file pays only while that file is being edited.
-		if sharers[keys[0]] == 1 && len(toRead) >= fewestSharers {
-			requests[i].Shared = buildNothing
+		// A PCH for one file pays only while that file is being edited.
+		if sharers[s.base] == 1 && len(req.Layers) == 0 && len(toRead) >= fewestSharers {
+			req.Shared = buildNothing
 		}
-		if !built[keys[0]] {
-			ranks[i] = buildsBase
-		} else if !built[keys[items]] {
-			ranks[i] = buildsTop
+		if !built[s.base] {
+			ranks[i], built[s.base] = buildsBase, true
 		}
-		built[keys[0]], built[keys[items]] = true, true
 	}
-	slices.SortStableFunc(toRead, func(a, b int) int { return ranks[a] - ranks[b] })
+	slices.SortStableFunc(toRead, func(a, b int) int { return cmp.Compare(ranks[a], ranks[b]) })
 }
 
-func (r *Reader) starts(req Request) []cache.Key {
+func (r *Reader) startOf(req Request) start {
 	j, err := r.prepare(req, Observer{})
 	if err != nil {
-		return []cache.Key{""}
+		return start{}
 	}
-	if j.seemsToSuitLean() {
-		j = j.withLeanHeaders()
-	}
-	pre := j.preamble()
-	keys := []cache.Key{cache.NewKey(string(j.setup), pre.Text(0, pre.ToSYCL))}
+	pre, s := j.preamble(true), start{size: len(j.file.Text)}
 	if g := j.generalise(pre.Hoist, nil); g != nil {
-		keys[0] = cache.NewKey(string(g.setup), g.text)
+		s.base = cache.NewKey(string(g.setup), g.text)
+	} else {
+		pre = j.preamble(false)
+		if i := firstInSource(pre.Cuts); i >= 0 {
+			s.base = cache.NewKey(string(j.setup), pre.Cuts[i].Key())
+		}
 	}
-	for _, item := range pre.Items {
-		keys = append(keys, cache.NewKey(string(keys[len(keys)-1]), string(j.setup), item.Text))
+	hoisted := cache.Key("")
+	if pre.Hoist != nil {
+		hoisted = s.base
 	}
-	return keys
+	for _, cut := range pre.Cuts {
+		s.cuts, s.layers = append(s.cuts, cut.Key()), append(s.layers, cache.NewKey(string(j.setup), string(hoisted), cut.Key()))
+	}
+	return s
 }

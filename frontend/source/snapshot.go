@@ -12,6 +12,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"weak"
 )
@@ -31,50 +32,52 @@ const largestFile = 256 << 20
 type Snapshot struct {
 	id, dir string
 	unsaved map[string]string
-	// unsavedByRealPath finds unsaved text under any other name of its file.
-	unsavedByRealPath map[string]string
+	// aliases finds unsaved text under any other name of its file.
+	aliases []alias
 	// files holds weak pointers, so that a run does not keep a whole project in memory.
 	files sync.Map // path to weak.Pointer[File]
 }
 
+type alias struct {
+	file fs.FileInfo
+	text string
+}
+
 // New takes a snapshot. Relative paths start from dir, which defaults to the
 // process's working folder. Unsaved maps paths to the text that replaces the
-// disk's; those files need not exist.
+// disk's; those files need not exist. Text that the disk has too is not unsaved.
 func New(dir string, unsaved map[string]string) *Snapshot {
 	if abs, err := filepath.Abs(dir); err == nil {
 		dir = abs
 	}
 	s := &Snapshot{id: rand.Text(), dir: dir}
-	s.layOver(unsaved)
+	differing := map[string]string{}
+	for path, text := range unsaved {
+		if saved, err := s.load(s.Abs(path)); err != nil || string(saved) != text {
+			differing[s.Abs(path)] = text
+		}
+	}
+	s.layOver(differing)
 	return s
 }
 
 // With takes a new snapshot that has more unsaved text.
 func (s *Snapshot) With(unsaved map[string]string) *Snapshot {
-	next := New(s.dir, s.unsaved)
-	next.layOver(unsaved)
-	return next
+	all := map[string]string{}
+	maps.Copy(all, s.unsaved)
+	for path, text := range unsaved {
+		all[s.Abs(path)] = text
+	}
+	return New(s.dir, all)
 }
 
 func (s *Snapshot) layOver(unsaved map[string]string) {
-	if s.unsaved == nil {
-		s.unsaved, s.unsavedByRealPath = map[string]string{}, map[string]string{}
+	s.unsaved = unsaved
+	for _, path := range slices.Sorted(maps.Keys(unsaved)) {
+		if info, err := os.Stat(path); err == nil {
+			s.aliases = append(s.aliases, alias{info, unsaved[path]})
+		}
 	}
-	for path, text := range unsaved {
-		s.unsaved[s.Abs(path)], s.unsavedByRealPath[realPath(s.Abs(path))] = text, text
-	}
-}
-
-// realPath follows links. The file itself need not exist.
-func realPath(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	dir, name := filepath.Split(path)
-	if real, err := filepath.EvalSymlinks(dir); err == nil {
-		return filepath.Join(real, name)
-	}
-	return path
 }
 
 // ID is the same for a snapshot and its copies in other processes, and for no other.
@@ -93,20 +96,6 @@ func (s *Snapshot) Abs(path string) string {
 
 // Unsaved gives the unsaved text by absolute path. The caller owns the map.
 func (s *Snapshot) Unsaved() map[string]string { return maps.Clone(s.unsaved) }
-
-// IsUnsaved reports whether a file's text is not the disk's.
-func (s *Snapshot) IsUnsaved(path string) bool {
-	_, unsaved := s.unsavedText(s.Abs(path))
-	return unsaved
-}
-
-func (s *Snapshot) unsavedText(path string) (string, bool) {
-	text, ok := s.unsaved[path]
-	if !ok && len(s.unsaved) > 0 {
-		text, ok = s.unsavedByRealPath[realPath(path)]
-	}
-	return text, ok
-}
 
 // Read gives a file. It is not read again for as long as anything holds it.
 func (s *Snapshot) Read(path string) (*File, error) {
@@ -134,10 +123,18 @@ func (s *Snapshot) Text(path string) []byte {
 }
 
 func (s *Snapshot) load(path string) ([]byte, error) {
-	if text, ok := s.unsavedText(path); ok {
+	info, err := os.Stat(path)
+	if text, ok := s.unsaved[path]; ok {
 		return []byte(text), nil
 	}
-	info, err := os.Stat(path)
+	if text, ok := s.unsaved[filepath.Clean(path)]; ok && err != nil {
+		return []byte(text), nil
+	}
+	for _, a := range s.aliases {
+		if err == nil && os.SameFile(a.file, info) {
+			return []byte(a.text), nil
+		}
+	}
 	switch {
 	case err != nil:
 		return nil, err

@@ -28,7 +28,7 @@ func TestUnsavedTextHidesTheDiskUnderEveryName(t *testing.T) {
 	for _, s := range []*source.Snapshot{edited, sent} {
 		assert.Equal(t, "edited", string(s.Text("a.h")))
 		assert.Equal(t, "edited", string(s.Text(filepath.Join(dir, "link/a.h"))))
-		assert.Equal(t, "new", string(s.Text("link/new.h")))
+		assert.Equal(t, "new", string(s.Text(dir+"/./new.h")))
 		assert.Equal(t, edited.ID(), s.ID())
 	}
 	assert.Equal(t, "disk", string(disk.Text("a.h")))

@@ -1,11 +1,8 @@
 package cache
 
 import (
-	"fmt"
 	"os"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/unix"
@@ -24,7 +21,16 @@ func StampOf(path string) Stamp {
 	if unix.Stat(path, &st) != nil {
 		return Stamp{}
 	}
-	return Stamp{st.Size, st.Mtim.Nano(), st.Ctim.Nano(), st.Ino}
+	return stampFrom(&st)
+}
+
+func stampFrom(st *unix.Stat_t) Stamp { return Stamp{st.Size, st.Mtim.Nano(), st.Ctim.Nano(), st.Ino} }
+
+// Inputs is all of the file system that a result depends on.
+type Inputs struct {
+	Files   []File
+	Folders []Folder
+	Aliases []Alias
 }
 
 // File is a file that was read.
@@ -39,73 +45,60 @@ type File struct {
 // Folder is a folder in which headers were looked for.
 type Folder struct {
 	Path string
-	// Stamp is zero unless it is settled.
+	// Stamp is zero unless it is settled, and no name in it was a symbolic link.
 	Stamp Stamp
-	// Absent and Present are names in it, joined with slashes.
-	Absent, Present string
-	// Closed is set when Present lists all that it holds.
+	// Names are the names that were looked for, by what they were, joined with slashes.
+	Names [nameKinds]string
+	// Closed is set when Names lists all that it holds.
 	Closed bool
 }
 
-// Inputs is all of the file system that a result depends on.
-type Inputs struct {
-	Files   []File
-	Folders []Folder
+// nameKind is what a name in a folder leads to.
+type nameKind uint8
+
+const (
+	absent nameKind = iota
+	isFile
+	isFolder
+	nameKinds
+)
+
+// probe follows symbolic links, and says if the last name of the path was one.
+func probe(path string) (kind nameKind, stamp Stamp, link bool) {
+	var st unix.Stat_t
+	err := unix.Lstat(path, &st)
+	if link = err == nil && st.Mode&unix.S_IFMT == unix.S_IFLNK; link {
+		err = unix.Stat(path, &st)
+	}
+	switch {
+	case err != nil:
+		return absent, Stamp{}, link
+	case st.Mode&unix.S_IFMT == unix.S_IFDIR:
+		return isFolder, stampFrom(&st), link
+	}
+	return isFile, stampFrom(&st), link
 }
 
-// Check says what has changed, if anything. Retimed is set if a file only has a
-// new modification time, which a precompiled header does not survive.
-func (in *Inputs) Check() (retimed bool, err error) {
-	for _, f := range in.Files {
-		now := StampOf(f.Path)
-		if f.Settled && now == f.Stamp {
-			continue
-		}
-		if text, err := os.ReadFile(f.Path); err != nil || xxh3.Hash128(text) != f.Hash {
-			return false, fmt.Errorf("%s changed", f.Path)
-		}
-		retimed = retimed || now.Modified != f.Stamp.Modified
-	}
-	for _, f := range in.Folders {
-		if err := f.check(); err != nil {
-			return false, err
-		}
-	}
-	return retimed, nil
+// Alias is two paths that led to one file or folder. Clang reads a guarded header
+// under the first name that it meets, and never lists the others.
+type Alias struct{ Path, Other string }
+
+func (a Alias) holds() bool { return SameFile(a.Path, a.Other) }
+
+// SameFile reports whether two paths are equal, or lead to one file.
+func SameFile(a, b string) bool {
+	one, err := os.Stat(a)
+	other, missing := os.Stat(b)
+	return a == b || err == nil && missing == nil && os.SameFile(one, other)
 }
 
-func (f Folder) check() error {
-	if f.Stamp != (Stamp{}) && StampOf(f.Path) == f.Stamp {
-		return nil
+// Paths lists the files that were read.
+func (in *Inputs) Paths() []string {
+	paths := make([]string, len(in.Files))
+	for i, f := range in.Files {
+		paths[i] = f.Path
 	}
-	isSlash := func(r rune) bool { return r == '/' }
-	for name := range strings.FieldsFuncSeq(f.Absent, isSlash) {
-		if path := f.Path + "/" + name; StampOf(path) != (Stamp{}) {
-			return fmt.Errorf("%s is new", path)
-		}
-	}
-	present := strings.FieldsFunc(f.Present, isSlash)
-	for _, name := range present {
-		if path := f.Path + "/" + name; StampOf(path) == (Stamp{}) {
-			return fmt.Errorf("%s is gone", path)
-		}
-	}
-	if f.Closed && !slices.Equal(listing(f.Path), present) {
-		return fmt.Errorf("%s changed", f.Path)
-	}
-	return nil
-}
-
-// listing is sorted.
-func listing(dir string) []string {
-	folder, err := os.Open(dir)
-	if err != nil {
-		return nil
-	}
-	defer folder.Close()
-	names, _ := folder.Readdirnames(-1)
-	slices.Sort(names)
-	return names
+	return paths
 }
 
 // Share stores inputs under their own hash, for many entries to refer to.
@@ -118,38 +111,14 @@ func (s *Store) Share(in *Inputs) (Key, error) {
 	return key, s.write(s.Path(inputs, key), data)
 }
 
-type verdict struct {
-	retimed bool
-	err     error
-}
-
-// CheckShared checks stored inputs, once in the life of the Store.
-func (s *Store) CheckShared(key Key) (retimed bool, err error) {
-	once, _ := s.shared.LoadOrStore(key, sync.OnceValue(func() verdict {
-		var in Inputs
-		if err := s.Load(inputs, key, &in); err != nil {
-			s.shared.Delete(key) // it may be stored again under the same key
-			return verdict{err: errDamaged}
-		}
-		retimed, err := in.Check()
-		return verdict{retimed, err}
-	}))
-	v := once.(func() verdict)()
-	return v.retimed, v.err
-}
-
-// SharedFiles lists the files of stored inputs.
-func (s *Store) SharedFiles(key Key) ([]string, error) {
-	var in Inputs
-	err := s.Load(inputs, key, &in)
-	return in.Paths(), err
-}
-
-// Paths lists the files that were read.
-func (in *Inputs) Paths() []string {
-	paths := make([]string, len(in.Files))
-	for i, f := range in.Files {
-		paths[i] = f.Path
+// listing is sorted.
+func listing(dir string) []string {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil
 	}
-	return paths
+	defer folder.Close()
+	names, _ := folder.Readdirnames(-1)
+	slices.Sort(names)
+	return names
 }

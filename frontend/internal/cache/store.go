@@ -13,9 +13,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/unix"
 )
@@ -46,11 +46,7 @@ func NewKey(parts ...string) Key {
 }
 
 // Store is a cache folder. It is safe for concurrent use.
-type Store struct {
-	dir string
-	// shared remembers the checks of inputs that many entries have in common.
-	shared sync.Map // Key to func() verdict
-}
+type Store struct{ dir string }
 
 // Open touches nothing on disk. Entries go in a subfolder, so that cleaning
 // never removes a file of the user's.
@@ -151,14 +147,9 @@ func (s *Store) Lock(kind Kind, key Key) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(path+".lock", os.O_CREATE|os.O_RDWR, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	// Where locks do not work, the entry is only made more than once.
-	for errors.Is(unix.Flock(int(file.Fd()), unix.LOCK_EX), unix.EINTR) {
-	}
-	return func() { _ = file.Close() }, nil
+	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
+	_ = lock.Lock() // Where locks do not work, the entry is only made more than once.
+	return func() { _ = lock.Close() }, nil
 }
 
 // HasRoom reports whether a file of some size can be written.

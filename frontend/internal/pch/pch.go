@@ -31,8 +31,40 @@ var (
 
 var errMalformed = errors.New("the precompiled header is not in the expected form")
 
+// Tested reports whether a release of clang is known to skip the changed records.
+func Tested(release int) bool { return release == 22 || release == 23 }
+
 // Drop edits the file in place. Whether or not it fails, the header stays usable.
 func Drop(path string, lists ...List) error {
+	return withContents(path, func(file *os.File, data []byte) error {
+		for _, list := range lists {
+			at, err := findRecord(data, astBlock, list.code)
+			if bit := at + list.bit; at != 0 {
+				_, err = file.WriteAt([]byte{data[bit/8] | 1<<(bit%8)}, int64(bit/8))
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Counter gives the value that __COUNTER__ had reached at the end of a header.
+func Counter(path string) (value uint64, err error) {
+	const counterRecord = 16
+	err = withContents(path, func(_ *os.File, data []byte) error {
+		at, err := findRecord(data, astBlock, counterRecord)
+		if at != 0 {
+			s := &stream{data, at}
+			_, _, value = s.variable(6), s.variable(6), s.variable(6) // The code and the length come first.
+		}
+		return err
+	})
+	return value, err
+}
+
+func withContents(path string, use func(file *os.File, data []byte) error) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
@@ -47,14 +79,5 @@ func Drop(path string, lists ...List) error {
 		return err
 	}
 	defer func() { _ = unix.Munmap(data) }()
-	for _, list := range lists {
-		at, err := findRecord(data, astBlock, list.code)
-		if bit := at + list.bit; at != 0 {
-			_, err = file.WriteAt([]byte{data[bit/8] | 1<<(bit%8)}, int64(bit/8))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return use(file, data)
 }

@@ -5,18 +5,25 @@ package scan
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // Directive is one preprocessor line, continuations included.
 type Directive struct {
-	// Name is "include", "define" and so on. Rest follows it, without comments.
+	// Name is "include", "define" and so on, or moduleImport. Rest follows it,
+	// without comments.
 	Name, Rest string
 	// Start and End are byte offsets. End is at the closing newline.
 	Start, End int
 	// AfterCode is set once anything but a directive or a comment has come.
 	AfterCode bool
 }
+
+// moduleImport is the Name of a C++20 import, and of the module declaration of an
+// implementation unit, which imports its interface.
+const moduleImport = "C++ import"
 
 // Header gives the file that an include names. It fails for a macro.
 func (d Directive) Header() (name string, quoted, ok bool) { return headerName(d.Rest) }
@@ -66,23 +73,66 @@ func Directives(text []byte) []Directive {
 			i++
 		case c == '/' && skipComment(text, i) > i:
 			i = skipComment(text, i)
-		case c == '#' && lineStart:
+		case c == '\\' && skipSplice(text, i) > i:
+			i = skipSplice(text, i)
+		case lineStart && (c == '#' || bytes.HasPrefix(text[i:], []byte("%:"))):
 			d := readDirective(text, i)
 			d.AfterCode = code
 			all, i = append(all, d), d.End
 		case c == '"' || c == '\'':
 			lineStart, code, i = false, true, skipLiteral(text, i)
 		default:
+			if lineStart {
+				all = appendImport(all, text, i)
+			}
 			lineStart, code = false, true
-			i++
+			i = skipPlainCode(text, i+1)
+		}
+	}
+	return all
+}
+
+// endsPlainCode holds the bytes that may end a line, or start a comment or a literal.
+var endsPlainCode = [256]bool{'\n': true, '\r': true, '/': true, '\\': true, '"': true, '\'': true}
+
+func skipPlainCode(text []byte, i int) int {
+	for i < len(text) && !endsPlainCode[text[i]] {
+		i++
+	}
+	return i
+}
+
+var importLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:export\s+)?import\s*([<":].*)|(?:(?:export\s+)?import|module)\s+([\w.:\s]+)(?:\[\[.*)?;.*)$`)
+})
+
+// appendImport adds the line that starts at an offset, if it imports a module.
+func appendImport(all []Directive, text []byte, start int) []Directive {
+	for _, keyword := range []string{"import", "export", "module"} {
+		if !bytes.HasPrefix(text[start:], []byte(keyword)) {
+			continue
+		}
+		line, end := readLine(text, start)
+		if m := importLine().FindStringSubmatch(line); m != nil {
+			return append(all, Directive{Name: moduleImport, Rest: strings.TrimSpace(m[1] + m[2]), Start: start, End: end, AfterCode: true})
 		}
 	}
 	return all
 }
 
 func readDirective(text []byte, start int) Directive {
+	introducer := len("#")
+	if text[start] == '%' {
+		introducer = len("%:")
+	}
+	words, end := readLine(text, start+introducer)
+	rest := strings.TrimLeft(words, "abcdefghijklmnopqrstuvwxyz_")
+	return Directive{Name: words[:len(words)-len(rest)], Rest: strings.TrimSpace(rest), Start: start, End: end}
+}
+
+// readLine gives the rest of a line, with continuations joined and comments removed.
+func readLine(text []byte, i int) (words string, end int) {
 	var line []byte
-	i := start + 1
 	for i < len(text) && text[i] != '\n' && text[i] != '\r' {
 		if next := skipSplice(text, i); next > i {
 			i = next
@@ -95,9 +145,7 @@ func readDirective(text []byte, start int) Directive {
 			line, i = append(line, text[i]), i+1
 		}
 	}
-	words := strings.TrimSpace(string(line))
-	rest := strings.TrimLeft(words, "abcdefghijklmnopqrstuvwxyz_")
-	return Directive{Name: words[:len(words)-len(rest)], Rest: strings.TrimSpace(rest), Start: start, End: i}
+	return strings.TrimSpace(string(line)), i
 }
 
 // skipSplice steps over a backslash that joins two lines.
@@ -155,47 +203,4 @@ func skipLiteral(text []byte, i int) int {
 		}
 	}
 	return i + 1 // an apostrophe in a number, or in text that is switched off
-}
-
-// Lookup is a header's name, as an include or __has_include gives it.
-type Lookup struct {
-	Name   string
-	Quoted bool
-}
-
-// Lookups lists the names that a source may have asked clang to search for. It
-// takes any name after the word "include", so comments add a few.
-func Lookups(text []byte) []Lookup {
-	var all []Lookup
-	for {
-		at := bytes.Index(text, []byte("include"))
-		if at < 0 {
-			return all
-		}
-		text = text[at+len("include"):]
-		rest := bytes.TrimLeft(bytes.TrimPrefix(text, []byte("_next")), " \t(")
-		if len(rest) == 0 || rest[0] != '"' && rest[0] != '<' {
-			continue
-		}
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		if name, quoted, ok := headerName(string(line)); ok {
-			all = append(all, Lookup{name, quoted})
-		}
-	}
-}
-
-// LooksUpByMacro reports whether a macro may name a header in the source.
-func LooksUpByMacro(text []byte) bool {
-	for {
-		at := bytes.Index(text, []byte("include"))
-		if at < 0 {
-			return false
-		}
-		before := bytes.TrimRight(text[:at], " \t")
-		text = text[at+len("include"):]
-		rest := bytes.TrimLeft(text, " \t")
-		if bytes.HasSuffix(before, []byte("#")) && len(rest) < len(text) && len(rest) > 0 && rest[0] != '"' && rest[0] != '<' {
-			return true
-		}
-	}
 }

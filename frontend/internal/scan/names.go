@@ -1,7 +1,9 @@
 package scan
 
 import (
+	"bytes"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -35,4 +37,29 @@ func IsSYCLHeader(name string) bool {
 		return true
 	}
 	return path.Base(name) == "sycl.hpp" || path.Base(name) == "sycl.hh" || strings.HasPrefix(name, "CL/sycl")
+}
+
+// isCompilers holds for the headers in the compiler's own folders, which a Path lacks.
+func isCompilers(name string) bool {
+	if folder, _, nested := strings.Cut(name, "/"); nested && !isStandard(name) {
+		return slices.Contains([]string{"bits", "ext", "experimental", "tr1"}, folder)
+	}
+	return isStandard(name) || strings.HasSuffix(name, "intrin.h") ||
+		slices.Contains([]string{"omp.h", "cxxabi.h", "cpuid.h", "arm_neon.h", "arm_sve.h", "stdalign.h", "stdatomic.h", "unwind.h"}, name)
+}
+
+// MarksDeviceCode reports whether a text has a word that makes device code with no SYCL header.
+func MarksDeviceCode(text []byte) bool {
+	return slices.ContainsFunc([]string{"SYCL_EXTERNAL", "sycl_external", "sycl_device", "sycl_kernel"}, func(word string) bool {
+		return bytes.Contains(text, []byte(word))
+	})
+}
+
+// isForOtherSystem holds for a condition that is true only away from Linux,
+// such as "#if defined(_WIN32) || defined(__APPLE__)".
+func isForOtherSystem(d Directive) bool {
+	others := []string{"_WIN32", "_WIN64", "_MSC_VER", "__MINGW32__", "__CYGWIN__", "__APPLE__", "__MACH__", "__FreeBSD__", "__ANDROID__", "__EMSCRIPTEN__"}
+	words := strings.FieldsFunc(d.Rest, func(r rune) bool { return strings.ContainsRune(" \t()|&", r) })
+	return slices.Contains([]string{"if", "ifdef", "elif", "elifdef"}, d.Name) &&
+		!slices.ContainsFunc(words, func(word string) bool { return word != "defined" && !slices.Contains(others, word) })
 }

@@ -8,22 +8,33 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 // project writes main.cpp and some headers, and gives the path to search.
-func project(t *testing.T, main string, headers map[string]string) (source string, p Path) {
+func project(t *testing.T, main string, headers map[string]string) (file string, p Path) {
 	t.Helper()
 	dir := t.TempDir()
-	source = filepath.Join(dir, "src/main.cpp")
+	file = filepath.Join(dir, "src/main.cpp")
 	write := func(path, text string) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
 	}
-	write(source, main)
+	write(file, main)
 	for name, text := range headers {
 		write(filepath.Join(dir, name), text)
 	}
-	return source, Path{User: []string{filepath.Join(dir, "include")}, System: []string{filepath.Join(dir, "system")}}
+	return file, Path{User: []string{filepath.Join(dir, "include")}, System: []string{filepath.Join(dir, "system")}}
+}
+
+func newTree() *Tree { return NewTree(source.New("", nil)) }
+
+func preambleOf(t *testing.T, main string, headers map[string]string, forced ...string) (Preamble, *source.File) {
+	t.Helper()
+	path, p := project(t, main, headers)
+	file := &source.File{Path: path, Text: []byte(main)}
+	return newTree().Preamble(Start{File: file, Forced: forced, Path: p, SystemDirs: p.System}), file
 }
 
 func TestDirectives(t *testing.T) {
@@ -37,6 +48,8 @@ func TestDirectives(t *testing.T) {
 		"char *s = \"/*\";\n#include <a>\n// */":                 "include <a>",
 		"auto s = R\"x(\n/*\n)x\";\n#include <a>\n":              "include <a>",
 		"int n = 1'000;\n#include <a>\n":                         "include <a>",
+		"%:include <a>\n\\\n#include <b>":                        "include <a>|include <b>",
+		"export import <a>;\nimport b.c;\nimport = 1;\nmodule;":  "C++ import <a>;|C++ import b.c",
 		"int a; #include <no>\n":                                 "",
 	} {
 		var got []string
@@ -53,22 +66,22 @@ func FuzzDirectives(f *testing.F) {
 		end := 0
 		for _, d := range Directives([]byte(source)) {
 			require.True(t, end <= d.Start && d.Start < d.End && d.End <= len(source))
-			require.Equal(t, byte('#'), source[d.Start])
-			end = d.End
-		}
-		for _, lookup := range Lookups([]byte(source)) {
-			require.Contains(t, source, lookup.Name)
+			if d.Name != moduleImport {
+				require.Contains(t, "#%", source[d.Start:d.Start+1])
+				end = d.End
+			}
 		}
 	})
 }
 
 func TestMayUseSYCL(t *testing.T) {
 	headers := map[string]string{
-		"include/plain.h":  "#pragma once\n#include <vector>\n#include \"cycle.h\"\n",
-		"include/cycle.h":  "#include \"plain.h\"\n",
-		"include/device.h": "#if FAST\n#include <CL/sycl.hpp>\n#endif\n",
-		"system/lib.h":     "#include <sycl/sycl.hpp>\n",
-		"include/needy.h":  "#ifndef NEEDY\n#define NEEDY\n#include \"generated.h\"\n#endif\n",
+		"include/plain.h":   "#pragma once\n#include <vector>\n#include \"cycle.h\"\n",
+		"include/cycle.h":   "#include \"plain.h\"\n",
+		"include/device.h":  "#if FAST\n#include <CL/sycl.hpp>\n#endif\n",
+		"system/optional.h": "#if EXTRA\n#include <extra.h>\n#endif\n",
+		"system/lib.h":      "#include <sycl/sycl.hpp>\n",
+		"include/needy.h":   "#ifndef NEEDY\n#define NEEDY\n#include \"generated.h\"\n#endif\n",
 	}
 	for main, want := range map[string]bool{
 		"#include <vector>\n#include \"plain.h\"\n":                 false,
@@ -77,6 +90,16 @@ func TestMayUseSYCL(t *testing.T) {
 		"#include \"device.h\"\n":                                   true,
 		"#include <lib.h>\n":                                        true,
 		"#include HEADER\n":                                         true,
+		"import <sycl/sycl.hpp>;\n":                                 true,
+		"import \"device.h\";\n":                                    true,
+		"import kernels;\n":                                         true,
+		"module kernels;\n":                                         true,
+		"export module host;\nimport std;\nimport <vector>;\n":      false,
+		"#include <oneapi/dpl/execution>\n":                         true,
+		"#ifdef GPU\n#include \"generated.h\"\n#endif\n":            true,
+		"#ifdef _WIN32\n#else\n#include <generated.h>\n#endif\n":    true,
+		"#include <optional.h>\n":                                   false,
+		"[[clang::sycl_external]] int f() { return 1; }\n":          true,
 		"#include \"needy.h\"\n":                                    true,
 		"#include \"../vendor/sycl.hpp\"\n":                         true,
 		"SYCL_EXTERNAL int f() { return 1; }\n":                     true,
@@ -84,12 +107,55 @@ func TestMayUseSYCL(t *testing.T) {
 		"\xff\xfe#\x00i\x00n\x00c\x00l\x00u\x00d\x00e\x00":          true,
 		"#if A\n#include \"needy.h\"\n#endif\n#include \"needy.h\"": true,
 	} {
-		source, path := project(t, main, headers)
-		assert.Equal(t, want, new(Tree).MayUseSYCL([]string{source}, path), "%q", main)
+		file, path := project(t, main, headers)
+		assert.Equal(t, want, newTree().MayUseSYCL(file, nil, path), "%q", main)
+	}
+	for forced, want := range map[string]bool{"vector": false, "plain.h": false, "device.h": true, "sycl/sycl.hpp": true, "pch.hpp": true} {
+		file, path := project(t, "", headers)
+		assert.Equal(t, want, newTree().MayUseSYCL(file, []string{forced}, path), forced)
 	}
 }
 
-func TestPreamble(t *testing.T) {
+func TestMayInclude(t *testing.T) {
+	headers := map[string]string{"include/math.hpp": "", "include/via.h": "#include \"../include/via.h\"\n#if A\n#include \"math.hpp\"\n#endif\n", "src/math.hpp": ""}
+	for main, want := range map[string]bool{
+		"#include <via.h>\n": true,
+		"#include HEADER\n":  true,
+		"#include \"math.hpp\"\n#include <sycl/sycl.hpp>\n": false,
+	} {
+		file, path := project(t, main, headers)
+		assert.Equal(t, want, newTree().MayInclude(file, nil, path.User[0]+"/math.hpp", path), "%q", main)
+	}
+}
+
+func TestLookups(t *testing.T) {
+	for text, want := range map[string]string{
+		"#include /* why */ \"a.h\"\n// #include <no>\n":                       "a.h",
+		"#if defined(__has_include) && __has_include ( <a.h> )\n#endif\n":      "a.h",
+		"#ifndef __has_include\n#define __has_include(x) 0\n#endif\n":          "",
+		"#if B(\"a.h\")\n#endif\n#define A(x) __has_include(x)\n#define B A\n": "a.h",
+		"#define CFG \"b.h\"\n#if __has_include(CFG)\n#endif\n":                "unsure",
+		"#define HAS(x) __has_include(#x)\n":                                   "unsure",
+		"#define HAS(x) __has_include(<lib/x.h>)\n":                            "unsure",
+		"#define HAS(x) __has_include(x)\n#if HAS(CFG)\n#endif\n":              "unsure",
+		"#define HAVE __has_include(\"a.h\")\n":                                "unsure",
+		"#if __has_embed(\"a.bin\")\n#endif\n":                                 "unsure",
+	} {
+		var l Lookups
+		l.Add("/", []byte(text))
+		l.Finish()
+		got := ""
+		for _, header := range l.Headers {
+			got += header.Name
+		}
+		if l.Unsure != "" {
+			got = "unsure"
+		}
+		assert.Equal(t, want, got, "%q", text)
+	}
+}
+
+func TestHoist(t *testing.T) {
 	const sycl = "#include <sycl/sycl.hpp>\n"
 	const choice = "#if __has_include(<sycl/sycl.hpp>)\n" + sycl + "#else\n#include <CL/sycl.hpp>\n#endif\n"
 	headers := map[string]string{
@@ -100,28 +166,25 @@ func TestPreamble(t *testing.T) {
 		"include/numeric":  "#define SHADOW\nint shadow;\n",
 	}
 	for _, c := range []struct {
-		main   string
-		toSYCL int
-		hoist  *Hoist
+		main  string
+		hoist *Hoist
 	}{
-		{"#include <vector>\n" + sycl + "#include <map>\n", 2, &Hoist{Include: sycl}},
-		{"#include \"common.h\"\n", 1, &Hoist{Include: sycl}},
-		{"#include <sycl/ext/intel/fpga_extensions.hpp>\n" + sycl, 2, &Hoist{Include: sycl}},
-		{"#include \"either.h\"\n", 1, &Hoist{Include: choice}},
-		{"#define A(x) 1\n#include \"config.h\"\n" + sycl, 3, &Hoist{sycl, []Macro{{"A", "#define A(x) 1\n"}, {"SWIZZLES", "#define SWIZZLES\n"}}}},
-		{"#include <cmath>\n#define A\n" + sycl, 3, &Hoist{sycl, []Macro{{Name: "A"}}}},
-		{"#if defined(A) && B > 1\n#undef C\n#endif\n" + sycl, 2, &Hoist{sycl, []Macro{{Name: "A"}, {Name: "B"}, {Name: "C"}}}},
-		{"#include \"code.h\"\n" + sycl, 2, nil},
-		{"#include <numeric>\n" + sycl, 2, nil},
-		{"#if A\n" + sycl + "#endif\n", 1, nil},
-		{"#if A\n" + sycl + "int x;\n#endif\n", 0, nil},
-		{"int x;\n" + sycl, 0, nil},
-		{"#pragma pack(1)\n" + sycl, 0, nil},
+		{"#include <vector>\n" + sycl + "#include <map>\n", &Hoist{Include: sycl}},
+		{"#include \"common.h\"\n", &Hoist{Include: sycl}},
+		{"#include <sycl/ext/intel/fpga_extensions.hpp>\n" + sycl, &Hoist{Include: sycl}},
+		{"#include \"either.h\"\n", &Hoist{Include: choice}},
+		{"#define A(x) 1\n#include \"config.h\"\n" + sycl, &Hoist{sycl, []Macro{{"A", "#define A(x) 1\n"}, {"SWIZZLES", "#define SWIZZLES\n"}}}},
+		{"#include <cmath>\n#define A\n" + sycl, &Hoist{sycl, []Macro{{Name: "A"}}}},
+		{"#if defined(A) && B > 1\n#undef C\n#endif\n" + sycl, &Hoist{sycl, []Macro{{Name: "A"}, {Name: "B"}, {Name: "C"}}}},
+		{"#include \"code.h\"\n" + sycl, nil},
+		{"#include <numeric>\n" + sycl, nil},
+		{"#if A\n" + sycl + "#endif\n", nil},
+		{"#if A\n" + sycl + "int x;\n#endif\n", nil},
+		{"int x;\n" + sycl, nil},
+		{"#pragma pack(1)\n" + sycl, nil},
 	} {
-		source, path := project(t, c.main, headers)
-		pre := new(Tree).Preamble(source, []byte(c.main), nil, path)
+		pre, _ := preambleOf(t, c.main, headers)
 		assert.Equal(t, c.hoist, pre.Hoist, "%q", c.main)
-		assert.Equal(t, c.toSYCL, pre.ToSYCL, "%q", c.main)
 	}
 }
 
@@ -133,28 +196,23 @@ func TestVocabulary(t *testing.T) {
 	}
 }
 
-func TestANeighbourIsNamedByItsPath(t *testing.T) {
-	const main = "#include \"local.h\"\nint x;\n"
-	source, path := project(t, main, map[string]string{"src/local.h": ""})
-	pre := new(Tree).Preamble(source, []byte(main), []string{"/forced.h"}, path)
-	assert.Equal(t, "#include \"/forced.h\"\n#include \""+filepath.Dir(source)+"/local.h\"\n", pre.Text(0, len(pre.Items)))
-	assert.Equal(t, []int{0, strings.Index(main, "\n")}, []int{pre.Items[0].End, pre.Items[1].End})
-}
+func TestCuts(t *testing.T) {
+	const own = "#ifndef OWN\n#define OWN\n#include <common.h>\nint own;\n#endif\n"
+	headers := map[string]string{"src/own.h": own, "system/common.h": "int code;\n#include <sycl/sycl.hpp>\n"}
+	pre, file := preambleOf(t, "#include \"own.h\"\n#include <map>\nint x;\n#include <set>\n", headers, "vector")
+	require.Len(t, pre.Cuts, 3)
+	inside, after, last := pre.Cuts[0], pre.Cuts[1], pre.Cuts[2]
 
-func TestMayUseExtensions(t *testing.T) {
-	headers := map[string]string{
-		"include/plain.h":      "#include <sycl/sycl.hpp>\nextern int text, next;\n",
-		"system/sycl/sycl.hpp": "#include <sycl/ext/all.hpp>\n",
-		"system/library.h":     "using namespace sycl::ext;\n",
-	}
-	for main, want := range map[string]bool{
-		"#include \"plain.h\"\n#include <vector>\n":     false,
-		"#if A\n#include <library.h>\n#endif\n":         true,
-		"#include HEADER\n":                             true,
-		"void f() { q.ext_oneapi_submit_barrier(); }":   true,
-		"#include <sycl/ext/intel/fpga_extensions.hpp>": true,
-	} {
-		source, path := project(t, main, headers)
-		assert.Equal(t, want, new(Tree).MayUseExtensions([]string{source}, path), "%q", main)
-	}
+	assert.Equal(t, "#include \"vector\"\n#include <common.h>\n", inside.Text(nil))
+	assert.Equal(t, 1, inside.Forced())
+	require.Len(t, inside.Inside(), 1)
+	assert.Equal(t, "OWN", inside.Inside()[0].Guard)
+	assert.Equal(t, strings.Replace(own, "#include <common.h>", "                   ", 1), inside.Remainder(inside.Inside()[0].File))
+	assert.Equal(t, string(file.Text), inside.Remainder(file))
+
+	assert.Equal(t, "#include \""+filepath.Dir(file.Path)+"/own.h\"\n#include <map>\n", last.Text(inside))
+	assert.False(t, last.Adds(after, func(name string) bool { return name == "map" }))
+
+	other, _ := preambleOf(t, "#include <common.h>\n", headers, "vector")
+	assert.Equal(t, inside.Key(), other.Cuts[0].Key())
 }

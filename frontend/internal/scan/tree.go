@@ -2,30 +2,36 @@ package scan
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
-// Tree reads each file once, for any number of commands. It is safe for
-// concurrent use.
+// Tree scans each file of a snapshot once, for any number of commands. It is
+// safe for concurrent use.
 type Tree struct {
-	files sync.Map // path to *file, nil if there is none
+	snapshot *source.Snapshot
+	files    sync.Map // path to *file, which is nil if there is none
+	entered  sync.Map // path to *enteredHeader
 }
 
-// file is what is kept of a header.
+// NewTree reads nothing yet.
+func NewTree(snapshot *source.Snapshot) *Tree { return &Tree{snapshot: snapshot} }
+
+// file is what is kept of a source or header.
 type file struct {
 	// leading are the directives before any code, without an include guard.
 	leading []Directive
 	// onlyDirectives is set when there is no code at all.
 	onlyDirectives bool
-	includes       []include
+	// includes has the module imports too, and leaves out what only another
+	// operating system would include.
+	includes []include
 	// suspect is set if it may define device code, or is UTF-16 and cannot be scanned.
 	suspect bool
-	// extended is set if it may name a vendor's extension.
-	extended bool
 }
 
 type include struct {
@@ -38,50 +44,54 @@ func (t *Tree) file(path string) *file {
 		return known.(*file)
 	}
 	var f *file
-	// Reading a pipe or a device might never end.
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if text, err := os.ReadFile(path); err == nil {
-			f = newFile(text)
-		}
+	if read, err := t.snapshot.Read(path); err == nil {
+		f = newFile(read.Text)
 	}
 	t.files.Store(path, f)
 	return f
 }
 
 func newFile(text []byte) *file {
-	f := &file{suspect: bytes.Contains(text, []byte("SYCL_EXTERNAL")) || bytes.IndexByte(text, 0) >= 0}
-	f.extended = MentionsExtension(text)
+	f := &file{suspect: MarksDeviceCode(text) || bytes.IndexByte(text, 0) >= 0}
 	// A last directive tells whether any code comes after the real ones.
 	all := Directives(append(text[:len(text):len(text)], "\n#"...))
 	if n := len(all); n > 0 && all[n-1].Start >= len(text) {
 		f.onlyDirectives, all = !all[n-1].AfterCode, all[:n-1]
 	}
-	depth := 0
-	for _, d := range withoutGuard(all) {
-		if d.IsInclude() {
-			f.includes = append(f.includes, include{d, depth > 0})
+	all, _ = withoutGuard(all)
+	var foreign []bool // for each open conditional, whether its branch is for another system
+	for _, d := range all {
+		switch {
+		case d.nesting() > 0:
+			foreign = append(foreign, isForOtherSystem(d))
+		case d.nesting() < 0 && len(foreign) > 0:
+			foreign = foreign[:len(foreign)-1]
+		case strings.HasPrefix(d.Name, "el") && len(foreign) > 0:
+			foreign[len(foreign)-1] = isForOtherSystem(d)
+		case (d.IsInclude() || d.Name == moduleImport) && !slices.Contains(foreign, true):
+			f.includes = append(f.includes, include{d, len(foreign) > 0})
 		}
 		if !d.AfterCode {
 			f.leading = append(f.leading, d)
 		}
-		depth += d.nesting()
 	}
 	return f
 }
 
-func withoutGuard(all []Directive) []Directive {
+// withoutGuard removes "#pragma once" and an include guard, whose macro it gives.
+func withoutGuard(all []Directive) (rest []Directive, guard string) {
 	all = slices.DeleteFunc(all, func(d Directive) bool { return d.Name == "pragma" && d.Rest == "once" })
 	if len(all) < 3 || all[0].Name != "ifndef" || all[0].AfterCode || all[1].Name != "define" ||
 		strings.TrimSuffix(all[1].Rest, " 1") != all[0].Rest {
-		return all
+		return all, ""
 	}
 	depth := 0
 	for i, d := range all {
 		if depth += d.nesting(); depth == 0 && i < len(all)-1 || depth == 1 && strings.HasPrefix(d.Name, "el") {
-			return all
+			return all, ""
 		}
 	}
-	return all[2 : len(all)-1]
+	return all[2 : len(all)-1], all[0].Rest
 }
 
 // Path is where one command looks for headers.
@@ -95,9 +105,9 @@ func (t *Tree) resolve(d Directive, from string, p Path, system bool) []string {
 	name, quoted, _ := d.Header()
 	var dirs []string
 	if filepath.IsAbs(name) {
-		dirs = []string{"/"}
+		dirs = []string{""}
 	} else if quoted {
-		dirs = append([]string{filepath.Dir(from)}, p.Quote...)
+		dirs = append([]string{Folder(from)}, p.Quote...)
 	}
 	if dirs = append(dirs, p.User...); system {
 		dirs = append(dirs, p.System...)
@@ -113,49 +123,28 @@ func (t *Tree) resolve(d Directive, from string, p Path, system bool) []string {
 	return found
 }
 
-// join leaves ".." to the file system, since the folder may be a link.
+// Folder is filepath.Dir, but keeps each "..", since what precedes it may be a link.
+func Folder(path string) string { return path[:max(strings.LastIndex(path, "/"), 0)] }
+
+// join spells a path as clang does.
 func join(dir, name string) string {
-	if path := dir + "/" + name; strings.Contains(name, "../") {
+	if dir == "" && filepath.IsAbs(name) {
+		return name
+	}
+	return dir + "/" + name
+}
+
+// identity is the same for all the spellings of a path that includes can make.
+// Without it, headers that include each other through ".." would never end.
+func identity(path string) string {
+	if strings.Contains(path, "/../") {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			return resolved
 		}
 	}
-	return filepath.Join(dir, name)
+	return filepath.Clean(path)
 }
 
-// MayUseSYCL is false only if no choice of macros lets the files include a SYCL
-// header or define a SYCL_EXTERNAL function.
-func (t *Tree) MayUseSYCL(files []string, p Path) bool {
-	seen := map[string]bool{}
-	return slices.ContainsFunc(files, func(path string) bool { return t.mayReach(path, p, true, seen) })
-}
-
-func (t *Tree) mayReach(path string, p Path, certain bool, seen map[string]bool) bool {
-	if wasCertain, visited := seen[path]; visited && (wasCertain || !certain) {
-		return false
-	}
-	seen[path] = certain
-	f := t.file(path)
-	return f == nil || f.suspect || slices.ContainsFunc(f.includes, func(inc include) bool {
-		return t.mayInclude(inc.Directive, path, p, certain && !inc.conditional, seen)
-	})
-}
-
-func (t *Tree) mayInclude(d Directive, from string, p Path, certain bool, seen map[string]bool) bool {
-	name, _, ok := d.Header()
-	if !ok || IsSYCLHeader(name) {
-		return true
-	}
-	found := t.resolve(d, from, p, !isStandard(name))
-	if len(found) == 0 {
-		// A header that is surely needed, but is not there, could hold anything.
-		return certain && !isStandard(name) && !isCompilers(name)
-	}
-	return slices.ContainsFunc(found, func(path string) bool { return t.mayReach(path, p, certain, seen) })
-}
-
-// isCompilers holds for headers in the compiler's own folders, which a Path lacks.
-func isCompilers(name string) bool {
-	return !strings.Contains(name, ".") || strings.HasSuffix(name, "intrin.h") || strings.HasPrefix(name, "bits/") ||
-		strings.HasPrefix(name, "ext/") || slices.Contains([]string{"omp.h", "cxxabi.h", "cpuid.h", "arm_neon.h"}, name)
+func isUnder(path string, dirs []string) bool {
+	return slices.ContainsFunc(dirs, func(dir string) bool { return strings.HasPrefix(path, dir+"/") })
 }

@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"embed"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -146,18 +145,9 @@ func (h *Headers) Preludes() []string {
 	return append(paths, aspectsFile)
 }
 
-// LeanArgument asks for the lean form of the headers.
-const LeanArgument = "-DSYCLCHECK_LEAN"
-
-// VirtualFiles gives the text of each file under VirtualDir. The lean form of
-// DPC++ also has a sycl.hpp that does not include the vendor's extensions.
-func (h *Headers) VirtualFiles(lean bool) map[string]string {
+// VirtualFiles gives the text of each file under VirtualDir.
+func (h *Headers) VirtualFiles() map[string]string {
 	files := map[string]string{aspectsFile: "", Epilogue: ""}
-	if umbrella := filepath.Join(h.Dir, "sycl/sycl.hpp"); lean && h.Implementation == dpcpp {
-		if text, err := os.ReadFile(umbrella); err == nil {
-			files[umbrella] = strings.ReplaceAll(string(text), "\n#include <sycl/ext/", "\n//       <sycl/ext/")
-		}
-	}
 	for _, name := range h.preludes {
 		text, _ := preludeFiles.ReadFile("prelude/" + name)
 		files[preludeDir+"/"+name] = string(text)

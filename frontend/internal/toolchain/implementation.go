@@ -20,9 +20,6 @@ type Implementation struct {
 	HostOnly bool
 	// Caveat qualifies every verdict reached with these headers.
 	Caveat string
-	// HasLean is set if the headers have a lean form, which leaves out costly parts
-	// that few files need. A file that fails with it must be read again without.
-	HasLean bool
 
 	// marker is a file, under the include folder, that only this one has.
 	marker string
@@ -49,7 +46,7 @@ type Implementation struct {
 var entryPoints = []string{"kernel_single_task", "kernel_parallel_for", "kernel_parallel_for_work_group"}
 
 var dpcpp = &Implementation{
-	Name: "DPC++", Entries: entryPoints, HasLean: true,
+	Name: "DPC++", Entries: entryPoints,
 	marker: "sycl/detail/defines_elementary.hpp",
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
 	companions: []string{"../opt/compiler/include"},
@@ -68,7 +65,7 @@ var dpcpp = &Implementation{
 
 // Builtin is the set of declarations that syclcheck embeds.
 var Builtin = &Implementation{
-	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true, HasLean: true,
+	Name: "built-in SYCL 2020", Entries: entryPoints, Stubs: true,
 	Caveat: "read with the built-in SYCL 2020 headers: the internals of your SYCL implementation were not checked",
 	own:    []string{"."}, searched: []string{"."},
 	namespace: []string{"namespace sycl"},

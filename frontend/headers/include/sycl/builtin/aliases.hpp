@@ -56,7 +56,7 @@ template <typename T> using shared_ptr_class = std::shared_ptr<T>;
 template <typename T> using weak_ptr_class = std::weak_ptr<T>;
 template <typename T> using hash_class = std::hash<T>;
 using string_class = std::string;
-#ifndef SYCLCHECK_LEAN
+#ifdef SYCLCHECK_ALL_STANDARD_HEADERS
 using mutex_class = std::mutex;
 #endif
 using exception_ptr_class = std::exception_ptr;

@@ -53,7 +53,7 @@ namespace property {
 
 #define SYCLCHECK_FLAG(name, owner)                                                                     \
   struct name : detail::property_for<detail::property_owner::owner> {};
-#ifdef SYCLCHECK_LEAN
+#ifndef SYCLCHECK_ALL_STANDARD_HEADERS
 #define SYCLCHECK_MUTEX_MEMBERS
 #else
 #define SYCLCHECK_MUTEX_MEMBERS                                                                         \

@@ -34,7 +34,7 @@
 #endif
 
 // libstdc++ lets the usual parts of these four be included alone.
-#if defined(SYCLCHECK_LEAN) && defined(__GLIBCXX__)
+#if !defined(SYCLCHECK_ALL_STANDARD_HEADERS) && defined(__GLIBCXX__)
 #include <bits/shared_ptr.h>
 #include <bits/std_function.h>
 #include <bits/stl_algo.h>
@@ -45,8 +45,8 @@
 #include <memory>
 #endif
 
-// The rest. With nothing precompiled, a file is first read without them.
-#ifndef SYCLCHECK_LEAN
+// The rest, which only a file that does not parse without them gets.
+#ifdef SYCLCHECK_ALL_STANDARD_HEADERS
 #include <atomic>
 #include <bitset>
 #include <chrono>

@@ -1,0 +1,38 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend/compdb"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+)
+
+// NeedsReading is false only if the request's file surely has no SYCL, whatever
+// macros are set. It costs far less than parsing.
+func (r *Reader) NeedsReading(req Request) bool {
+	cmd := req.Command
+	return cmd.Language == compdb.CXX &&
+		(argumentsMarkDeviceCode(cmd) || r.viewOf(req.Snapshot).tree.MayUseSYCL(cmd.File, cmd.ForcedIncludes, searchPath(cmd)))
+}
+
+// MayUseSYCL is NeedsReading with a new snapshot of the disk.
+//
+// Deprecated: Use NeedsReading, which scans each header once for all the requests of a run.
+func (r *Reader) MayUseSYCL(cmd compdb.Command) bool { return r.NeedsReading(Request{Command: cmd}) }
+
+// MayInclude is false only if the request's file surely does not include a header,
+// whatever macros are set. Result.Files gives the exact answer, after a parse.
+func (r *Reader) MayInclude(req Request, header string) bool {
+	cmd, v := req.Command, r.viewOf(req.Snapshot)
+	return v.tree.MayInclude(cmd.File, cmd.ForcedIncludes, v.snapshot.Abs(header), searchPath(cmd))
+}
+
+// argumentsMarkDeviceCode holds for a command with a flag such as -DAPI=SYCL_EXTERNAL.
+func argumentsMarkDeviceCode(cmd compdb.Command) bool {
+	return slices.ContainsFunc(cmd.Args, func(arg string) bool { return isMacroArg(arg) && scan.MarksDeviceCode([]byte(arg)) })
+}
+
+func searchPath(cmd compdb.Command) scan.Path {
+	return scan.Path{Quote: cmd.QuoteDirs, User: toolchain.SearchDirs(cmd), System: toolchain.SystemDirs()}
+}
