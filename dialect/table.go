@@ -5,6 +5,7 @@ package dialect
 import (
 	"bytes"
 	_ "embed"
+	"slices"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
@@ -42,17 +43,42 @@ func loadBuiltin() *Table {
 
 // Extend returns a table with the entries of s added. An entry with an existing
 // name takes the old one's place, and whatever depended on a mnemonic or
-// parameter that is then gone is dropped. Any error is a *SpecError.
+// parameter that is then gone is dropped. If s names an ODS file, Extend runs
+// llvm-tblgen, and the result has what that file defines. Any error is a
+// *SpecError.
 func (t *Table) Extend(s Spec) (*Table, error) {
 	var base Spec
-	if !s.Replace {
+	origin := t.model().Definitions().Origin
+	switch {
+	case s.Replace:
+		origin = nil
+	case s.TableGen != "" && origin != nil:
+		base, origin = (*Table)(origin.Dictionary).Spec(), nil
+	default:
 		base = t.Spec()
 	}
 	defs, err := compile(base, s)
 	if err != nil {
 		return nil, err
 	}
-	return (*Table)(model.NewTable(defs)), nil
+	defs.Origin = origin
+	extended := (*Table)(model.NewTable(defs))
+	if s.TableGen == "" {
+		return extended, nil
+	}
+	if extended, err = extended.joinODS(s.TableGen, s.TableGenIncludes); err != nil {
+		return nil, key{"tablegen"}.errorf("%v", err)
+	}
+	return extended, nil
+}
+
+// Files lists the ODS file that the table was read from, and those that it
+// includes. It is empty for any other table.
+func (t *Table) Files() []string {
+	if origin := t.model().Definitions().Origin; origin != nil {
+		return slices.Clone(origin.Files)
+	}
+	return nil
 }
 
 // CgeistExemptions lists the bare names of the classes that cgeist accepts in

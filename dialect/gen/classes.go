@@ -1,6 +1,10 @@
 package gen
 
 import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
@@ -11,34 +15,90 @@ const cppNamespace = "::mlir::sycl"
 
 // classNames are the C++ classes that the TableGen defines and the cpp list registers.
 type classNames struct {
-	types map[*model.Type]string
-	enums map[*model.Enum]string
+	namespace string
+	types     map[*model.Type]string
+	enums     map[*model.Enum]string
 	// ops is keyed by an op's name without the dialect's prefix.
 	ops map[string]string
+	// records and parameters are the names that the user's ODS file has given.
+	records    map[string]string
+	parameters map[string][]string
 }
 
-func newClassNames(t *model.Table) classNames {
-	c := classNames{types: map[*model.Type]string{}, enums: map[*model.Enum]string{}, ops: map[string]string{}}
-	taken, defs := names.NewSet(), t.Definitions()
-	claim := func(name, suffix string) string { return taken.Claim(names.Pascal(name)+suffix, "") }
+// newClassNames keeps to the names of an ODS file if origin is not nil.
+func newClassNames(t *model.Table, origin *model.Origin) classNames {
+	c := classNames{namespace: cppNamespace, types: map[*model.Type]string{}, enums: map[*model.Enum]string{}, ops: map[string]string{}}
+	if origin != nil {
+		c.namespace, c.records, c.parameters = origin.CppNamespace, origin.Records, origin.Parameters
+	}
+	taken, defs := names.NewSet("SYCLDialect", "Dialect"), t.Definitions()
+	for _, m := range slices.Concat(defs.Methods, defs.Functions) {
+		c.ops[m.Name] = m.Class
+	}
+	for _, m := range defs.Math {
+		c.ops[mathName(m)] = m.Class
+	}
+	for _, o := range defs.Ops {
+		c.ops[o.Name] = o.Class
+	}
+	// A class that the table sets comes before any that is made from a name.
+	for _, class := range slices.Concat(
+		slices.Collect(maps.Values(c.ops)),
+		each(defs.Types, func(def *model.Type) string { return def.Class }),
+		each(defs.Enums, func(e *model.Enum) string { return e.Class }),
+	) {
+		taken[class] = 0
+	}
+	choose := func(class, name, suffix string) string {
+		if class != "" {
+			return class
+		}
+		return taken.Claim(names.Pascal(name)+suffix, "")
+	}
 	for _, def := range defs.Types {
-		c.types[def] = claim(def.Mnemonic, "Type")
+		c.types[def] = choose(def.Class, def.Mnemonic, "Type")
 	}
 	for _, e := range defs.Enums {
-		c.enums[e] = claim(e.Name, "Enum")
+		c.enums[e] = choose(e.Class, e.Name, "Enum")
 	}
 	for _, name := range (&listing{Definitions: defs}).opNames() {
-		c.ops[name] = claim(name, "Op")
+		c.ops[name] = choose(c.ops[name], name, "Op")
 	}
 	return c
 }
 
-func (l *listing) opNames() []string {
-	list := l.fixedOps()
-	for _, m := range l.Methods {
-		list = append(list, m.Name)
+func (c classNames) qualify(class string) string { return c.namespace + "::" + class }
+
+// record has by default the prefix that ODS drops to name an op's class.
+func (c classNames) record(class string) string { return cmp.Or(c.records[class], "SYCL_"+class) }
+
+func (c classNames) enumCase(e *model.Enum, printed string) string {
+	i := slices.IndexFunc(e.Values, func(v model.EnumValue) bool { return v.Printed == printed })
+	return c.qualify(c.enums[e]) + "::" + caseNames(e)[i]
+}
+
+func caseNames(e *model.Enum) []string {
+	taken := names.NewSet()
+	return each(e.Values, func(v model.EnumValue) string { return taken.Claim(names.Pascal(v.Printed), "") })
+}
+
+var wordStart = regexp.MustCompile(`^[a-z]|_[a-z]`)
+
+// getter is the method that mlir-tblgen gives a type for one parameter.
+func (c classNames) getter(def *model.Type, parameter string) string {
+	all := c.parameters[c.types[def]]
+	if len(all) != len(def.Parameters) {
+		all = parameterNames(def)
 	}
-	return append(list, each(l.Math, mathName)...)
+	return "get" + wordStart.ReplaceAllStringFunc(all[def.Parameter(parameter)], func(start string) string {
+		return strings.ToUpper(start[len(start)-1:])
+	})
+}
+
+// opNames lists every op to register.
+func (l *listing) opNames() []string {
+	name := func(m *model.Method) string { return m.Name }
+	return slices.Concat(l.fixedOps(), each(l.Methods, name), each(l.Math, mathName), each(l.Functions, name), l.otherOps())
 }
 
 // reservedInCpp holds the keywords, the usual lower-case macros, and the names

@@ -3,6 +3,7 @@ package gen
 import (
 	"strings"
 
+	"github.com/syclcheck/syclcheck/dialect/internal/model"
 	"github.com/syclcheck/syclcheck/dialect/internal/names"
 )
 
@@ -16,8 +17,9 @@ const cppUsage = `//
 //   GET_OP_LIST  the arguments of addOperations<...>()`
 
 func writeCpp(p *page, l *listing) error {
-	classes := newClassNames(l.table)
-	p.linef("// %s\n%s", l.banner("cpp"), cppUsage)
+	classes := newClassNames(l.table, l.table.Definitions().Origin)
+	l.header(p, "cpp", "// %s")
+	p.linef("%s", cppUsage)
 
 	guarded(p, "SYCL_DIALECT_TYPE", func(macro string) {
 		for _, def := range l.Types {
@@ -38,8 +40,18 @@ func writeCpp(p *page, l *listing) error {
 				names.CString(m.Name), m.Operands)
 		}
 	})
-	classList(p, "GET_TYPEDEF_LIST", l.Types, classes.types)
-	classList(p, "GET_OP_LIST", l.opNames(), classes.ops)
+	if len(l.Functions) > 0 {
+		p.linef("\n// SYCL_DIALECT_FUNCTION(Class, Op, CppName)  each C++ name of a function op")
+		guarded(p, "SYCL_DIALECT_FUNCTION", func(macro string) {
+			for _, m := range l.Functions {
+				for _, spelling := range m.Spellings {
+					p.linef("%s(%s, %s, %s)", macro, classes.ops[m.Name], names.CString("sycl."+m.Name), names.CString(spelling))
+				}
+			}
+		})
+	}
+	classList(p, "GET_TYPEDEF_LIST", each(l.Types, func(def *model.Type) string { return classes.qualify(classes.types[def]) }))
+	classList(p, "GET_OP_LIST", each(l.opNames(), func(name string) string { return classes.qualify(classes.ops[name]) }))
 	return nil
 }
 
@@ -49,10 +61,10 @@ func guarded(p *page, macro string, body func(macro string)) {
 	p.linef("#undef %s\n#endif", macro)
 }
 
-func classList[Entry comparable](p *page, macro string, entries []Entry, classes map[Entry]string) {
+func classList(p *page, macro string, classes []string) {
 	guarded(p, macro, func(string) {
-		if len(entries) > 0 {
-			p.linef("%s", strings.Join(each(entries, func(e Entry) string { return cppNamespace + "::" + classes[e] }), ",\n"))
+		if len(classes) > 0 {
+			p.linef("%s", strings.Join(classes, ",\n"))
 		}
 	})
 }

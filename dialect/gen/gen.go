@@ -1,21 +1,25 @@
 // Package gen writes a dialect table in the forms that register it: C++,
-// TableGen, IRDL and TOML, and as a list or a reference page. It also finds the
-// types that some code needs and a table lacks.
+// TableGen, IRDL and TOML, and as a list, a reference page or a CMake project.
+// It also finds the types and ops that some code needs and a table lacks.
 package gen
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/syclcheck/syclcheck/dialect"
 )
 
-// Format is a way to write a table: "list", "cpp", "tablegen", "irdl", "toml"
-// or "markdown".
+// Format is a way to write a table: "list", "cpp", "tablegen", "irdl", "toml",
+// "markdown" or "project".
 type Format string
 
 const listFormat Format = "list"
+
+// ProjectFormat is a folder of files, which Project returns and Write refuses.
+const ProjectFormat Format = "project"
 
 var writers = map[Format]func(*page, *listing) error{
 	listFormat: writeList,
@@ -28,8 +32,8 @@ var writers = map[Format]func(*page, *listing) error{
 
 // ParseFormat returns the format with the given name.
 func ParseFormat(name string) (Format, error) {
-	if writers[Format(name)] == nil {
-		return "", fmt.Errorf("unknown format %q; use list, cpp, tablegen, irdl, toml or markdown", name)
+	if writers[Format(name)] == nil && Format(name) != ProjectFormat {
+		return "", fmt.Errorf("unknown format %q; use list, cpp, tablegen, irdl, toml, markdown or project", name)
 	}
 	return Format(name), nil
 }
@@ -40,6 +44,9 @@ func Write(w io.Writer, f Format, t *dialect.Table) error { return write(w, f, w
 func write(w io.Writer, f Format, l *listing) error {
 	if _, err := ParseFormat(string(f)); err != nil {
 		return err
+	}
+	if f == ProjectFormat {
+		return errors.New("the project format is a folder, not one text")
 	}
 	var p page
 	if err := writers[f](&p, l); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/dialect/internal/model"
 	"github.com/syclcheck/syclcheck/dialect/internal/tooltest"
 )
 
@@ -52,7 +53,53 @@ func eachTable(t *testing.T, test func(*testing.T, *dialect.Table)) {
 
 func runTableGen(t *testing.T, text, generator string) string {
 	t.Helper()
-	return tooltest.Run(t, text, "mlir-tblgen-22", "-I/usr/lib/llvm-22/include", "-gen-"+generator)
+	return tooltest.Run(t, text, "mlir-tblgen-22", "-I/usr/lib/llvm-22/include", "-I"+upstreamStyle, "--typedefs-dialect=sycl", "-gen-"+generator)
+}
+
+// upstreamStyle is the include folder of a dialect that is written as upstream's is.
+const upstreamStyle = "../testdata/include"
+
+func fromODS(t *testing.T, base *dialect.Table, text string) *dialect.Table {
+	t.Helper()
+	table, err := base.Extend(dialect.Spec{TableGen: tooltest.File(t, "dialect.td", text), TableGenIncludes: []string{upstreamStyle}})
+	require.NoError(t, err)
+	return table
+}
+
+func entries(table *dialect.Table) int {
+	s := table.Spec()
+	return len(s.Types) + len(model.FixedOps()) + len(s.Methods) + len(s.Math) + len(s.Functions)
+}
+
+func TestTableGenReadsBack(t *testing.T) {
+	eachTable(t, func(t *testing.T, table *dialect.Table) {
+		text := generate(t, "tablegen", table)
+		assert.Equal(t, text, generate(t, "tablegen", fromODS(t, table, text)))
+		// With no table to join, the file alone still names every class and call.
+		alone := fromODS(t, new(dialect.Table), text)
+		assert.ElementsMatch(t, strings.Split(generate(t, "list", table), "\n"), strings.Split(generate(t, "list", alone), "\n"))
+	})
+}
+
+func TestCppRegistersWhatTheirODSDefines(t *testing.T) {
+	const text = `include "mlir/Dialect/SYCL/IR/SYCLOps.td"`
+	class := regexp.MustCompile(`(?m)^(::mlir::sycl::\w+),?$`)
+	classes := func(text string) []string {
+		return each(class.FindAllStringSubmatch(text, -1), func(match []string) string { return match[1] })
+	}
+	list := generate(t, "cpp", fromODS(t, dialect.Builtin(), text))
+	assert.ElementsMatch(t, classes(runTableGen(t, text, "typedef-defs")+runTableGen(t, text, "op-defs")), classes(list))
+	assert.Contains(t, list, `SYCL_DIALECT_METHOD(SYCLIDGetOp, "sycl.id.get", IDType, "get")`)
+	assert.Contains(t, list, `SYCL_DIALECT_FUNCTION(SYCLGroupBarrierOp, "sycl.group_barrier", "group_barrier")`)
+}
+
+func TestTheTableSetsClassesAndValues(t *testing.T) {
+	text := generate(t, "tablegen", extend(t, dialect.Builtin(), `[dialect]
+types = [{name = "h_item", mnemonic = "h_item", class = "HItemType"}]
+ops = [{name = "constructor", class = "SYCLConstructorOp"}]`))
+	assert.Contains(t, runTableGen(t, text, "typedef-decls"), "class HItemType ")
+	assert.Contains(t, runTableGen(t, text, "op-decls"), "class SYCLConstructorOp ")
+	assert.Regexp(t, `(?s)Read = 1024,.*Atomic = 1029,.*Device = 2014,`, runTableGen(t, text, "enum-decls"))
 }
 
 func TestUnknownFormat(t *testing.T) {
@@ -68,8 +115,7 @@ func TestUnknownFormat(t *testing.T) {
 
 func TestListHasOneLineForEachEntry(t *testing.T) {
 	eachTable(t, func(t *testing.T, table *dialect.Table) {
-		s := table.Spec()
-		assert.Equal(t, len(s.Types)+3+len(s.Methods)+len(s.Math), strings.Count(generate(t, "list", table), "\n"))
+		assert.Equal(t, entries(table), strings.Count(generate(t, "list", table), "\n"))
 	})
 	assert.Regexp(t, `(?m)^method +sycl\.range\.get +get, operator\[\]$`, generate(t, "list", dialect.Builtin()))
 }
@@ -93,8 +139,7 @@ func TestTableGenDefinesWhatCppRegisters(t *testing.T) {
 		}
 		defined := class.FindAllString(runTableGen(t, text, "typedef-defs")+runTableGen(t, text, "op-defs"), -1)
 		registered := class.FindAllString(generate(t, "cpp", table), -1)
-		s := table.Spec()
-		assert.Len(t, appendNew(nil, registered...), len(s.Types)+3+len(s.Methods)+len(s.Math))
+		assert.Len(t, appendNew(nil, registered...), entries(table))
 		assert.Subset(t, defined, registered)
 	})
 }

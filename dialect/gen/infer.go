@@ -75,6 +75,10 @@ func (m *Missing) specs(types []*missingType) []dialect.TypeSpec {
 		namesakes[t.bare]++
 	}
 	return each(types, func(t *missingType) dialect.TypeSpec {
+		if s, ok := knownSpec(table, t); ok && namesakes[t.bare] == 1 {
+			mnemonics[s.Mnemonic] = 0
+			return s
+		}
 		if i := slices.IndexFunc(listed, func(def *model.Type) bool { return def.Name == t.name }); i >= 0 {
 			// The entry has the wrong shape. With no parameters it fits these
 			// records and those that it fitted before.
@@ -89,6 +93,19 @@ func (m *Missing) specs(types []*missingType) []dialect.TypeSpec {
 		}
 		return s
 	})
+}
+
+// knownSpec is the entry of a type that only the ODS file lacks. It leaves out
+// the links to other types, which that file may lack too.
+func knownSpec(table *model.Table, t *missingType) (dialect.TypeSpec, bool) {
+	clashes := func(def *model.Type) bool { return def.Mnemonic == t.known.Mnemonic || def.Name == t.known.Name }
+	if t.known == nil || slices.ContainsFunc(table.Definitions().Types, clashes) {
+		return dialect.TypeSpec{}, false
+	}
+	dictionary := table.Definitions().Origin.Dictionary
+	s := (*dialect.Table)(dictionary).Spec().Types[slices.Index(dictionary.Definitions().Types, t.known)]
+	s.Bases, s.Variant = nil, nil
+	return s, true
 }
 
 // takenNames has the generic names too, so that a new type renames nothing.

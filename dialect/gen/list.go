@@ -23,5 +23,11 @@ func writeList(p *page, l *listing) error {
 	for _, m := range l.Math {
 		row("math", "sycl."+mathName(m), m.Name)
 	}
+	for _, m := range l.Functions {
+		row("function", "sycl."+m.Name, commas(m.Spellings))
+	}
+	for _, name := range l.otherOps() {
+		row("op", "sycl."+name, "-")
+	}
 	return w.Flush()
 }

@@ -10,23 +10,29 @@ import (
 const (
 	typesIntro = "A bare C++ name matches anywhere under a `sycl` namespace, if the template arguments fit the parameters. " +
 		"Parameters are in printed order, and `#n` is the template argument, counted from 0. The body lists the class's members."
-	fixedOpsTable = "| Op | Stands for |\n|---|---|\n" +
-		"| `sycl.constructor` | A constructor of a dialect type |\n" +
-		"| `sycl.call` | Any other constructor or function under `sycl` that is no method op or math op |\n" +
-		"| `sycl.cast` | A conversion from a dialect type to one of the bases listed for it |"
+	fixedOpsTable = "| Op | Stands for | Effects |\n|---|---|---|\n" +
+		"| `sycl.constructor` | A constructor of a dialect type | Writes the object, and reads the arguments |\n" +
+		"| `sycl.call` | Any other constructor or function under `sycl` that has no op of its own | unknown |\n" +
+		"| `sycl.cast` | A conversion from a dialect type to one of the bases listed for it | none |"
 	methodsIntro = "The receiver's type is the middle part of the op's name. Signatures leave the receiver out. " +
 		"`$type` is that parameter of the receiver, and `!id<dim>` is an `id` with the receiver's `dim`. " +
 		"A call that fits no signature is a `sycl.call`."
-	mathIntro = "A function of that name anywhere under `sycl` becomes the op when its operands and its result all have " +
+	functionsIntro = "A free function of that name anywhere under `sycl` becomes the op when the call fits a signature."
+	mathIntro      = "A function of that name anywhere under `sycl` becomes the op when its operands and its result all have " +
 		"the same one of these types."
 )
 
 func writeMarkdown(p *page, l *listing) error {
 	title := "The SYCL dialect"
-	if l.partial {
+	if l.ops {
+		title = "Ops missing from the SYCL dialect"
+	} else if l.partial {
 		title = "Types missing from the SYCL dialect"
 	}
 	p.linef("<!-- %s -->\n\n# %s", l.banner("markdown"), title)
+	for _, note := range l.notes {
+		p.linef("\n%s", prose(note))
+	}
 	if len(l.Roots) > 0 {
 		p.linef("\nThese namespaces count as `sycl`: %s.", commas(each(l.Roots, code)))
 	}
@@ -34,18 +40,19 @@ func writeMarkdown(p *page, l *listing) error {
 	var values [][]string
 	for _, e := range l.Enums {
 		for _, v := range e.Values {
-			values = append(values, []string{code(e.Name), commas(each(v.Enumerators, code)), code(v.Printed), code(v.Short)})
+			values = append(values, []string{code(e.Name), commas(each(v.Enumerators, code)), code(v.Printed), code(v.Short), fmt.Sprint(v.Value)})
 		}
 	}
-	section(p, "Enums", "An enum argument is matched by the name of its enumerator, not by its value.",
-		[]string{"Enum", "C++ enumerators", "Printed", "In aliases"}, values)
+	section(p, "Enums", "An enum argument is matched by the name of its enumerator, not by its value. The value is that of the dialect's own enum.",
+		[]string{"Enum", "C++ enumerators", "Printed", "In aliases", "Value"}, values)
 	if !l.partial {
 		p.linef("\n## Constructors, calls and casts\n\n%s", fixedOpsTable)
 	}
-	section(p, "Method ops", methodsIntro, []string{"Op", "C++ names", "Signatures"}, each(l.Methods, methodRow))
-	section(p, "Math ops", mathIntro, []string{"Op", "Operands", "Types"}, each(l.Math, func(m *model.Math) []string {
-		return []string{code("sycl." + mathName(m)), fmt.Sprint(m.Operands), code(m.Type.String())}
+	section(p, "Method ops", methodsIntro, []string{"Op", "C++ names", "Signatures", "Effects"}, each(l.Methods, methodRow))
+	section(p, "Math ops", mathIntro, []string{"Op", "Operands", "Types", "Effects"}, each(l.Math, func(m *model.Math) []string {
+		return []string{code("sycl." + mathName(m)), fmt.Sprint(m.Operands), code(m.Type.String()), string(m.Effects)}
 	}))
+	section(p, "Function ops", functionsIntro, []string{"Op", "C++ names", "Signatures", "Effects"}, each(l.Functions, methodRow))
 	return nil
 }
 
@@ -83,20 +90,14 @@ func typeRow(def *model.Type) []string {
 }
 
 func methodRow(m *model.Method) []string {
-	signatures := each(m.Signatures, func(s model.Signature) string {
-		text := code("(" + commas(each(s.Operands, model.Pattern.String)) + ") -> " + s.Result.String())
-		return text + conditions("when", m.Receiver, s.When) + conditions("unless", m.Receiver, s.Unless)
-	})
+	signatures := each(m.Signatures, func(s model.Signature) string { return describeSignature(m, s, code) })
 	if len(signatures) == 0 {
 		signatures = []string{"any"}
 	}
-	return []string{below(code("sycl."+m.Name), prose(m.Description)), commas(each(m.Spellings, code)), strings.Join(signatures, "<br>")}
-}
-
-func conditions(word string, receiver *model.Type, list []model.Condition) string {
-	return strings.Join(each(list, func(c model.Condition) string {
-		return fmt.Sprintf(", %s %s is %s", word, code(receiver.Parameters[c.Parameter].Name), strings.Join(each(c.Values, code), " or "))
-	}), "")
+	return []string{
+		below(code("sycl."+m.Name), prose(m.Description)), commas(each(m.Spellings, code)),
+		strings.Join(signatures, "<br>"), string(m.Effects),
+	}
 }
 
 // below puts two texts on separate lines of one cell.

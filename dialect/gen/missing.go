@@ -2,14 +2,12 @@ package gen
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/syclcheck/syclcheck/dialect"
+	"github.com/syclcheck/syclcheck/dialect/internal/model"
 	"github.com/syclcheck/syclcheck/frontend"
 )
 
@@ -26,9 +24,9 @@ type Missing struct {
 type missingType struct {
 	name, bare string
 	shape      shape
-	kernels    int
-	files      map[string]bool
-	first      frontend.Place
+	usage
+	// known is the entry that the table had for a type that an ODS file lacks.
+	known *model.Type
 }
 
 // NewMissing starts with no code.
@@ -54,7 +52,7 @@ func (m *Missing) Add(u *frontend.Unit) {
 	for n, place := range g.firstUses(roots) {
 		switch g.class(n) {
 		case dialect.Undefined:
-			undefined[n] = m.note(u.Type(n.typ).Record, u.File, place)
+			undefined[n] = m.note(u, u.Type(n.typ).Record, place)
 		case dialect.Nested:
 			m.nested[u.Type(n.typ).Record.Name] = true
 		default:
@@ -75,17 +73,21 @@ func (m *Missing) Add(u *frontend.Unit) {
 	}
 }
 
-func (m *Missing) note(r *frontend.Record, file string, place frontend.Place) *missingType {
+func (m *Missing) note(u *frontend.Unit, r *frontend.Record, place frontend.Place) *missingType {
 	name, shape := r.QualifiedName(), shapeOf(r, m.table)
 	t := m.types[name]
+	var known *model.Type
+	if origin := (*model.Table)(m.table).Definitions().Origin; origin != nil {
+		known = origin.Dictionary.Entry(u, r)
+	}
 	if t == nil {
-		t = &missingType{name: name, bare: r.Name, shape: shape, files: map[string]bool{}, first: place}
+		t = &missingType{name: name, bare: r.Name, shape: shape, known: known}
 		m.types[name] = t
 	}
-	t.shape, t.files[file] = t.shape.meet(shape), true
-	if comparePlaces(place, t.first) < 0 {
-		t.first = place
+	if t.shape = t.shape.meet(shape); known != t.known {
+		t.known = nil
 	}
+	t.add(u.File, place)
 	return t
 }
 
@@ -96,7 +98,7 @@ func (m *Missing) Write(w io.Writer, f Format) error {
 	if f == listFormat {
 		return m.rank(w, types)
 	}
-	l, err := additions(m.table, m.specs(types))
+	l, err := additions(m.table, dialect.Spec{Types: m.specs(types)})
 	if err != nil {
 		return err
 	}
@@ -104,47 +106,7 @@ func (m *Missing) Write(w io.Writer, f Format) error {
 }
 
 func (m *Missing) rank(w io.Writer, types []*missingType) error {
-	var p page
-	if len(types) == 0 {
-		p.linef("No type is missing.")
-	} else {
-		slices.SortStableFunc(types, func(a, b *missingType) int {
-			return cmp.Or(cmp.Compare(b.kernels, a.kernels), cmp.Compare(len(b.files), len(a.files)))
-		})
-		table := columns(&p)
-		fmt.Fprintln(table, "TYPE\tKERNELS\tFILES\tFIRST USE")
-		for _, t := range types {
-			first := t.first
-			first.File = displayPath(first.File)
-			fmt.Fprintf(table, "%s\t%d\t%d\t%s\n", oneLine(t.name), t.kernels, len(t.files), oneLine(first.String()))
-		}
-		if err := table.Flush(); err != nil {
-			return err
-		}
-		p.linef("")
-	}
-	p.linef("%s", m.coverage())
-	_, err := p.WriteTo(w)
-	return err
-}
-
-func (m *Missing) coverage() string {
-	if m.kernels == 0 {
-		return "The code has no kernels."
-	}
-	covered, noun := m.kernels-m.blocked, "kernels"
-	if m.kernels == 1 {
-		noun = "kernel"
-	}
-	tenths := 1000 * covered / m.kernels // rounded down, so that 100% means all
-	return fmt.Sprintf("The dialect covers %d of %d %s (%d.%d%%).", covered, m.kernels, noun, tenths/10, tenths%10)
-}
-
-func displayPath(path string) string {
-	if folder, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(relative) {
-			return relative
-		}
-	}
-	return path
+	slices.SortStableFunc(types, func(a, b *missingType) int { return a.compare(&b.usage) })
+	rows := each(types, func(t *missingType) []string { return append([]string{t.name}, t.cells()...) })
+	return writeRanking(w, "TYPE\tKERNELS\tFILES\tFIRST USE", rows, "No type is missing.", coverage("The dialect covers", m.kernels, m.blocked))
 }

@@ -2,21 +2,75 @@ package gen
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
-	"github.com/syclcheck/syclcheck/dialect/internal/names"
 )
 
-// The guards let the missing types stand alone, or follow the whole dialect.
-const tableGenPreamble = `
-#ifndef SYCL_DIALECT_BASE
-#define SYCL_DIALECT_BASE
+// The guards let the missing entries stand alone, or follow the whole dialect.
+// Entries for an ODS file of the user's get the helpers, but not the dialect.
+const (
+	tableGenHelpers = `
+#ifndef SYCLCHECK_HELPERS
+#define SYCLCHECK_HELPERS
 
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/CallInterfaces.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Syclcheck_Pointer : Type<CPred<"::llvm::isa<::mlir::LLVM::LLVMPointerType>($_self)">, "LLVM pointer">;
+
+// A type whose parameter, which getter gives, meets a constraint.
+class Syclcheck_Having<Type type, string getter, Type parameter>
+    : ConfinedType<type,
+                   [SubstLeaves<"$_self", "::llvm::cast<" # type.cppType # ">($_self)." # getter # "()", parameter.predicate>],
+                   type.summary # " of " # parameter.summary>;
+
+// A value of an enum that the dialect does not list, by its name in C++.
+def Syclcheck_Enumerator : StringRefParameter<> {
+  let parser = [{[&]() -> ::mlir::FailureOr<std::string> {
+    std::string word;
+    if ($_parser.parseKeywordOrString(&word))
+      return ::mlir::failure();
+    return word;
+  }()}];
+  let printer = "$_printer.printKeywordOrString($_self)";
+}
+
+// The types, integers, bools and enumerators of a template's pack.
+def Syclcheck_Pack : OptionalArrayRefParameter<"::mlir::Attribute"> {
+  let parser = [{[&]() -> ::mlir::FailureOr<::llvm::SmallVector<::mlir::Attribute>> {
+    ::llvm::SmallVector<::mlir::Attribute> pack;
+    auto parseElement = [&]() -> ::mlir::ParseResult {
+      ::mlir::OptionalParseResult parsed = $_parser.parseOptionalAttribute(pack.emplace_back());
+      if (parsed.has_value())
+        return *parsed;
+      ::llvm::StringRef word;
+      ::mlir::ParseResult result = $_parser.parseKeyword(&word);
+      pack.back() = $_parser.getBuilder().getStringAttr(word);
+      return result;
+    };
+    if ($_parser.parseCommaSeparatedList(parseElement))
+      return ::mlir::failure();
+    return pack;
+  }()}];
+  let printer = [{::llvm::interleaveComma($_self, $_printer, [&](::mlir::Attribute element) {
+    if (auto word = ::llvm::dyn_cast<::mlir::StringAttr>(element))
+      $_printer.printKeywordOrString(word);
+    else
+      $_printer.printAttributeWithoutType(element);
+  })}];
+}
+
+#endif // SYCLCHECK_HELPERS`
+
+	tableGenDialect = `
+#ifndef SYCL_DIALECT_BASE
+#define SYCL_DIALECT_BASE
 
 def SYCL_Dialect : Dialect {
   let name = "sycl";
@@ -33,19 +87,33 @@ class SYCL_Type<string name, string typeMnemonic>
 
 class SYCL_Op<string mnemonic, list<Trait> traits = []> : Op<SYCL_Dialect, mnemonic, traits>;
 
-def SYCL_Pointer : Type<CPred<"::llvm::isa<::mlir::LLVM::LLVMPointerType>($_self)">, "LLVM pointer">;
-
 #endif // SYCL_DIALECT_BASE`
+)
 
 // tableGen writes ODS records.
 type tableGen struct {
 	*page
 	classes classNames
+	// origin is set if the records are to follow the user's own ODS file.
+	origin *model.Origin
 }
 
 func writeTableGen(p *page, l *listing) error {
-	w := &tableGen{p, newClassNames(l.table)}
-	p.linef("// %s\n%s", l.banner("tablegen"), tableGenPreamble)
+	l.header(p, "tablegen", "// %s")
+	writeRecords(p, l)
+	return nil
+}
+
+func writeRecords(p *page, l *listing) {
+	w := &tableGen{page: p}
+	if l.partial {
+		w.origin = l.table.Definitions().Origin
+	}
+	w.classes = newClassNames(l.table, w.origin)
+	p.linef("%s", tableGenHelpers)
+	if w.origin == nil {
+		p.linef("%s", tableGenDialect)
+	}
 	for _, e := range l.Enums {
 		w.enum(e)
 	}
@@ -61,71 +129,125 @@ func writeTableGen(p *page, l *listing) error {
 	for _, m := range l.Math {
 		w.math(m)
 	}
-	return nil
+	for _, m := range l.Functions {
+		w.method(m)
+	}
 }
 
-// record writes a def with its fields, each a name and a value.
-func (w *tableGen) record(class, parent string, fields ...[2]string) {
-	w.linef("\ndef %s : %s {", recordName(class), parent)
+// field is one line of a record. An empty one is left out.
+type field string
+
+func let(name, value string) field { return field("let " + name + " = " + value) }
+
+// declare adds a field that mlir-tblgen ignores and --dialect-td reads.
+func declare(typ, name, value string) field { return field(typ + " " + name + " = " + value) }
+
+func (w *tableGen) record(class, parent string, fields ...field) {
+	w.linef("\ndef %s : %s {", w.classes.record(class), parent)
 	for _, f := range fields {
-		w.linef("  let %s = %s;", f[0], f[1])
+		if f != "" {
+			w.linef("  %s;", f)
+		}
 	}
 	w.linef("}")
 }
 
-// recordName has the prefix that ODS drops to name the class.
-func recordName(class string) string { return "SYCL_" + class }
-
 func tableGenString(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(text) + `"`
 }
+
+func tableGenStrings(texts []string) string { return "[" + commas(each(texts, tableGenString)) + "]" }
 
 // summary ends up in a C++ comment, which a last backslash would continue.
-func summary(text string) [2]string {
-	return [2]string{"summary", tableGenString(strings.TrimRight(oneLine(text), `\ `))}
+func summary(text string) field {
+	if text = strings.TrimRight(oneLine(text), `\ `); text == "" {
+		return ""
+	}
+	return let("summary", tableGenString(text))
 }
 
-func assemblyFormat(text string) [2]string { return [2]string{"assemblyFormat", tableGenString(text)} }
+func assemblyFormat(text string) field { return let("assemblyFormat", tableGenString(text)) }
+
+func ins(entries []string) string {
+	if len(entries) == 0 {
+		return "(ins)"
+	}
+	return "(ins\n    " + strings.Join(entries, ",\n    ") + "\n  )"
+}
 
 func (w *tableGen) enum(e *model.Enum) {
-	class, taken := w.classes.enums[e], names.NewSet()
+	class := w.classes.enums[e]
+	if w.classes.records[class] != "" {
+		return
+	}
 	var cases []string
-	for i, v := range e.Values {
-		cases = append(cases, fmt.Sprintf("\n  I32EnumCase<%q, %d, %q>", taken.Claim(names.Pascal(v.Printed), ""), i, v.Printed))
+	for i, name := range caseNames(e) {
+		cases = append(cases, fmt.Sprintf("\n  I32EnumCase<%q, %d, %q>", name, e.Values[i].Value, e.Values[i].Printed))
 	}
 	w.linef("\n#ifndef SYCL_HAS_%s\n#define SYCL_HAS_%[1]s", class)
 	w.record(class, fmt.Sprintf("I32Enum<%q, %q, [%s\n]>", class, e.Name, strings.Join(cases, ",")),
-		[2]string{"cppNamespace", tableGenString(cppNamespace)})
+		let("cppNamespace", tableGenString(w.classes.namespace)))
 	w.linef("\n#endif")
 }
 
 func (w *tableGen) typ(def *model.Type) {
-	var parameters, syntax []string
+	var parameters, positions []string
 	for i, name := range parameterNames(def) {
-		p := def.Parameters[i]
-		parameters = append(parameters, w.parameter(p)+":$"+name)
-		if p.Kind == model.PackKind {
-			syntax = append(syntax, "`[` (`]`) : ($"+name+"^ `]`)?")
-		} else {
-			syntax = append(syntax, "$"+name)
-		}
+		parameters = append(parameters, w.parameter(def.Parameters[i])+":$"+name)
+		positions = append(positions, strconv.Itoa(def.Parameters[i].Argument))
 	}
-	format := strings.Join(syntax, " `,` ")
 	if !def.Bodyless {
 		parameters = append(parameters, `OptionalArrayRefParameter<"::mlir::Type">:$body`)
-		if format != "" {
-			format = "`[` " + format + " `]` `,` "
-		}
-		format += "`(` (`)`) : ($body^ `)`)?"
-	}
-	fields := [][2]string{summary(def.Description)}
-	if len(parameters) > 0 {
-		fields = append(fields,
-			[2]string{"parameters", "(ins\n    " + strings.Join(parameters, ",\n    ") + "\n  )"},
-			assemblyFormat("`<` "+format+" `>`"))
 	}
 	class := w.classes.types[def]
-	w.record(class, fmt.Sprintf("SYCL_Type<%q, %q>", class, def.Mnemonic), fields...)
+	parent, fields := fmt.Sprintf("SYCL_Type<%q, %q>", class, def.Mnemonic), []field{summary(def.Description)}
+	if w.origin != nil {
+		parent = fmt.Sprintf("TypeDef<%s, %q, [MemRefElementTypeInterface]>", w.origin.Dialect, class)
+		fields = append(fields, let("cppClassName", tableGenString(class)), let("mnemonic", tableGenString(def.Mnemonic)))
+	}
+	if len(parameters) > 0 {
+		fields = append(fields, let("parameters", ins(parameters)), assemblyFormat(typeFormat(def)))
+	}
+	fields = append(fields, declare("string", "cppRecordName", tableGenString(def.Name)))
+	if len(positions) > 0 {
+		fields = append(fields, declare("list<int>", "templateArguments", "["+commas(positions)+"]"))
+	} else if def.NonTemplate {
+		fields = append(fields, declare("bit", "nonTemplate", "1"))
+	}
+	w.record(class, parent, fields...)
+}
+
+// typeFormat is the syntax that package mlir prints. A list that may be empty
+// is optional before its closing bracket.
+func typeFormat(def *model.Type) string {
+	until := func(end, name string) string { return fmt.Sprintf("(`%s`) : ($%s^ `%[1]s`)?", end, name) }
+	end, parameters := "]", parameterNames(def)
+	if def.Bodyless {
+		end = ">"
+	}
+	var parts []string
+	closing := " `" + end + "`"
+	for i, name := range parameters {
+		switch isLast := i == len(parameters)-1; {
+		case def.Parameters[i].Kind != model.PackKind:
+			parts = append(parts, "$"+name)
+		case !isLast:
+			parts = append(parts, "`[` "+until("]", name))
+		case i == 0:
+			closing = until(end, name)
+		default:
+			closing = " (`,` $" + name + "^)?" + closing
+		}
+	}
+	list, body := strings.Join(parts, " `,` ")+closing, "`(` "+until(")", "body")+" `>`"
+	switch {
+	case def.Bodyless:
+		return "`<` " + list
+	case len(parameters) == 0:
+		return "`<` " + body
+	default:
+		return "`<` `[` " + list + " `,` " + body
+	}
 }
 
 func (w *tableGen) parameter(p model.Parameter) string {
@@ -135,12 +257,14 @@ func (w *tableGen) parameter(p model.Parameter) string {
 	case p.Kind == model.BoolKind:
 		return `"bool"`
 	case p.Kind == model.PackKind:
-		return `OptionalArrayRefParameter<"::mlir::Attribute">`
+		return "Syclcheck_Pack"
 	case p.Kind == model.IntegerKind:
 		return `"int64_t"`
 	case p.Enum == nil:
-		return "StringRefParameter<>"
+		return "Syclcheck_Enumerator"
+	case w.classes.records[w.classes.enums[p.Enum]] != "": // its record may be anonymous
+		return tableGenString(w.classes.qualify(w.classes.enums[p.Enum]))
 	default:
-		return "EnumParameter<" + recordName(w.classes.enums[p.Enum]) + ">"
+		return "EnumParameter<" + w.classes.record(w.classes.enums[p.Enum]) + ">"
 	}
 }

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
@@ -10,40 +11,92 @@ import (
 
 const functionalType = " attr-dict `:` functional-type(operands, results)"
 
-func (w *tableGen) op(name, traits string, fields ...[2]string) {
-	w.record(w.classes.ops[name], fmt.Sprintf("SYCL_Op<%q%s>", name, traits), fields...)
+const callInterface = `[{
+    ::mlir::CallInterfaceCallable getCallableForCallee() { return getMangledFunctionNameAttr(); }
+    void setCalleeFromCallable(::mlir::CallInterfaceCallable callee) {
+      setMangledFunctionNameAttr(::llvm::cast<::mlir::FlatSymbolRefAttr>(::llvm::cast<::mlir::SymbolRefAttr>(callee)));
+    }
+    operand_range getArgOperands() { return getArgs(); }
+    ::mlir::MutableOperandRange getArgOperandsMutable() { return getArgsMutable(); }
+  }]`
+
+func (w *tableGen) op(name string, traits []string, fields ...field) {
+	parent := fmt.Sprintf("SYCL_Op<%q", name)
+	if w.origin != nil {
+		parent = fmt.Sprintf("Op<%s, %q", w.origin.Dialect, name)
+	}
+	if len(traits) > 0 {
+		parent += ", [" + commas(traits) + "]"
+	}
+	w.record(w.classes.ops[name], parent+">", fields...)
 }
 
-func arguments(entries ...string) [2]string {
-	return [2]string{"arguments", "(ins\n    " + strings.Join(entries, ",\n    ") + "\n  )"}
-}
+func arguments(entries ...string) field { return let("arguments", ins(entries)) }
 
-func result(constraint string) [2]string {
-	return [2]string{"results", "(outs " + constraint + ":$result)"}
-}
+func result(constraint string) field { return let("results", "(outs "+constraint+":$result)") }
 
 func (w *tableGen) fixedOps(l *listing) {
-	w.op(model.ConstructorOp, "", summary("A constructor of a dialect type"),
+	w.op(model.ConstructorOp, nil, summary("A constructor of a dialect type"),
 		arguments("FlatSymbolRefAttr:$TypeName", "FlatSymbolRefAttr:$MangledFunctionName",
-			w.memref(l.Types...)+":$object", "Variadic<AnyType>:$args"),
+			"Arg<"+w.memref(l.Types...)+`, "", [MemWrite]>:$object`, `Arg<Variadic<AnyType>, "", [MemRead]>:$args`),
 		assemblyFormat("$TypeName `(` operands `)` attr-dict `:` `(` type(operands) `)`"))
-	w.op(model.CallOp, "", summary("A call of a function under the sycl namespace"),
+	w.op(model.CallOp, []string{"CallOpInterface"}, summary("A call of a function under the sycl namespace"),
 		arguments("FlatSymbolRefAttr:$FunctionName", "FlatSymbolRefAttr:$MangledFunctionName",
-			"OptionalAttr<FlatSymbolRefAttr>:$TypeName", "Variadic<AnyType>:$args"),
+			"OptionalAttr<FlatSymbolRefAttr>:$TypeName", "Variadic<AnyType>:$args",
+			"OptionalAttr<DictArrayAttr>:$arg_attrs", "OptionalAttr<DictArrayAttr>:$res_attrs"),
 		result("Optional<AnyType>"),
-		assemblyFormat("$FunctionName `(` operands `)`"+functionalType))
+		assemblyFormat("$FunctionName `(` operands `)`"+functionalType), let("extraClassDeclaration", callInterface))
 	derived, bases := l.casts()
-	w.op(model.CastOp, "", summary("A conversion from a dialect type to its base"),
-		arguments(w.memref(derived...)+":$source"), result(w.memref(bases...)),
-		assemblyFormat("$source attr-dict `:` type($source) `to` type($result)"))
+	w.op(model.CastOp, []string{"Pure"}, append([]field{
+		summary("A conversion from a dialect type to its base"),
+		arguments(w.memref(derived...) + ":$source"), result(w.memref(bases...)),
+		assemblyFormat("$source attr-dict `:` type($source) `to` type($result)"),
+	}, w.castVerifier(derived)...)...)
 }
 
-func (w *tableGen) method(m *model.Method) {
-	operands, inBrackets := []string{w.memref(m.Receiver) + ":$receiver"}, ""
-	if args := w.methodArguments(m); args != "" {
-		operands, inBrackets = append(operands, args+":$args"), "$args "
+// operands gathers an op's operands, and puts its effects on those that can be
+// addresses.
+type operands struct {
+	effects model.Effects
+	entries []string
+	marked  bool
+}
+
+func (o *operands) add(name, constraint string, canBeAddress bool) {
+	list := map[model.Effects]string{model.ReadEffects: "MemRead", model.ReadWriteEffects: "MemRead, MemWrite"}[o.effects]
+	if list != "" && canBeAddress {
+		constraint, o.marked = fmt.Sprintf(`Arg<%s, "", [%s]>`, constraint, list), true
 	}
-	fields := [][2]string{summary(m.Description), arguments(operands...)}
+	o.entries = append(o.entries, constraint+":$"+name)
+}
+
+// traits says what the operands do not: MLIR takes silence for unknown effects.
+func (o *operands) traits() []string {
+	switch {
+	case o.effects == model.NoEffects:
+		return []string{"Pure"}
+	case o.effects == model.UnknownEffects || o.marked:
+		return nil
+	default:
+		return []string{"NoMemoryEffect"}
+	}
+}
+
+func canBeAddress(pattern model.Pattern) bool {
+	return slices.ContainsFunc(pattern, func(t model.Term) bool { return t.Kind != model.ScalarTerm && t.Kind != model.DialectTerm })
+}
+
+// method writes a method op or a function op.
+func (w *tableGen) method(m *model.Method) {
+	o, inBrackets := &operands{effects: m.Effects}, ""
+	if m.Receiver != nil {
+		o.add("receiver", w.memref(m.Receiver), true)
+	}
+	if constraint, union := w.methodArguments(m); constraint != "" {
+		o.add("args", constraint, canBeAddress(union))
+		inBrackets = "$args "
+	}
+	fields := []field{summary(m.Description), arguments(o.entries...)}
 	switch pattern, optional := resultPattern(m); {
 	case len(pattern) == 0:
 	case optional:
@@ -56,55 +109,75 @@ func (w *tableGen) method(m *model.Method) {
 		format = "$receiver `[` " + inBrackets + "`]`"
 	}
 	declaration := "static constexpr ::llvm::StringLiteral methodNames[] = {" + commas(each(m.Spellings, names.CString)) + "};"
-	w.op(m.Name, "", append(fields, assemblyFormat(format+functionalType), [2]string{"extraClassDeclaration", tableGenString(declaration)})...)
+	fields = append(fields, assemblyFormat(format+functionalType), let("extraClassDeclaration", tableGenString(declaration)))
+	w.op(m.Name, o.traits(), slices.Concat(fields, w.signatureVerifier(m), w.selection(m))...)
+}
+
+// selection records which calls become the op, for --dialect-td. The first two
+// fields are those that upstream's method ops have.
+func (w *tableGen) selection(m *model.Method) []field {
+	fields := []field{declare("list<string>", "functionNames", tableGenStrings(m.Spellings))}
+	if m.Receiver != nil {
+		fields = []field{
+			declare("string", "baseType", tableGenString(w.classes.types[m.Receiver])),
+			declare("list<string>", "memberFunctionNames", tableGenStrings(m.Spellings)),
+		}
+	}
+	// The field has no form for conditions, nor for a parameter that C++ has
+	// renamed, so those signatures are left to the table.
+	conditional := slices.ContainsFunc(m.Signatures, func(s model.Signature) bool { return len(s.When)+len(s.Unless) > 0 })
+	renamed := w.origin == nil && m.Receiver != nil &&
+		slices.ContainsFunc(parameterNames(m.Receiver), func(name string) bool { return m.Receiver.Parameter(name) < 0 })
+	if len(m.Signatures) == 0 || conditional || renamed {
+		return fields
+	}
+	return append(fields, declare("list<list<string>>", "signatures", "["+commas(each(m.Signatures, func(s model.Signature) string {
+		return tableGenStrings(append(each(s.Operands, model.Pattern.String), s.Result.String()))
+	}))+"]"))
 }
 
 // methodArguments constrains all that follows the receiver, if anything can.
-func (w *tableGen) methodArguments(m *model.Method) string {
+func (w *tableGen) methodArguments(m *model.Method) (constraint string, union model.Pattern) {
 	layout := m.Layout()
-	most := layout.Required - 1 + layout.Optional
-	var union model.Pattern
+	most := layout.Required - m.Receivers() + layout.Optional
 	for i := range most {
 		union = append(union, operandPattern(m, i)...)
 	}
 	switch {
 	case most == 0:
-		return ""
+		return "", nil
 	case most > 1:
-		return "Variadic<" + w.constraint(union) + ">"
+		return "Variadic<" + w.constraint(union) + ">", union
 	case layout.Optional > 0:
-		return "Optional<" + w.constraint(union) + ">"
+		return "Optional<" + w.constraint(union) + ">", union
 	default:
-		return w.constraint(union)
+		return w.constraint(union), union
 	}
 }
 
 func (w *tableGen) math(m *model.Math) {
-	constraint := w.constraint(m.Type)
-	var operands, typed []string
+	o, constraint := &operands{effects: m.Effects}, w.constraint(m.Type)
+	var values []string
 	for i := range m.Operands {
-		operands = append(operands, fmt.Sprintf("$arg%d", i))
-		typed = append(typed, constraint+":"+operands[i])
+		values = append(values, fmt.Sprintf("arg%d", i))
+		o.add(values[i], constraint, canBeAddress(m.Type))
 	}
-	values := each(append(operands, "$result"), func(name string) string { return tableGenString(name[1:]) })
-	w.op(mathName(m), ", [AllTypesMatch<["+commas(values)+"]>]", arguments(typed...), result(constraint),
-		assemblyFormat(strings.Join(operands, " `,` ")+" attr-dict `:` type($result)"))
+	w.op(mathName(m), append(o.traits(), "AllTypesMatch<"+tableGenStrings(append(values, "result"))+">"),
+		arguments(o.entries...), result(constraint),
+		assemblyFormat("$"+strings.Join(values, " `,` $")+" attr-dict `:` type($result)"))
 }
 
 func (w *tableGen) memref(types ...*model.Type) string {
-	return "MemRefOf<[" + commas(each(types, func(def *model.Type) string { return recordName(w.classes.types[def]) })) + "]>"
+	return "MemRefOf<[" + commas(each(types, func(def *model.Type) string { return w.classes.record(w.classes.types[def]) })) + "]>"
 }
 
-// constraint looks at one type alone: how it relates to the receiver's
-// parameters is for a verifier in C++.
+// constraint looks at one type alone. How it relates to the receiver's
+// parameters is for the op's verifier.
 func (w *tableGen) constraint(pattern model.Pattern) string {
 	if pattern.Has(model.AnyTerm) || pattern.Has(model.ParameterTerm) {
 		return "AnyType"
 	}
-	var alternatives []string
-	for _, t := range pattern {
-		alternatives = appendNew(alternatives, w.term(t))
-	}
+	alternatives := appendNew(nil, each(pattern, w.term)...)
 	if len(alternatives) == 1 {
 		return alternatives[0]
 	}
@@ -114,11 +187,17 @@ func (w *tableGen) constraint(pattern model.Pattern) string {
 func (w *tableGen) term(t model.Term) string {
 	switch t.Kind {
 	case model.PointerTerm:
-		return "SYCL_Pointer"
+		return "Syclcheck_Pointer"
 	case model.MemrefTerm:
 		return "MemRefOf<[" + w.constraint(t.Elem) + "]>"
 	case model.DialectTerm:
-		return recordName(w.classes.types[t.Type])
+		constraint := w.classes.record(w.classes.types[t.Type])
+		for _, b := range t.Bindings {
+			if b.Pattern != nil {
+				constraint = fmt.Sprintf("Syclcheck_Having<%s, %q, %s>", constraint, w.classes.getter(t.Type, b.Name), w.constraint(b.Pattern))
+			}
+		}
+		return constraint
 	default:
 		return names.Pascal(t.Name)
 	}

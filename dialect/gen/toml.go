@@ -2,6 +2,7 @@ package gen
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -11,7 +12,7 @@ import (
 // writeTOML gives a partial listing no [dialect] header, so that it can be
 // appended to a policy file that has one.
 func writeTOML(p *page, l *listing) error {
-	p.linef("# %s", l.banner("toml"))
+	l.header(p, "toml", "# %s")
 	if !l.partial {
 		if err := tomlTable(p, "[dialect]", dialect.Spec{Replace: l.spec.Replace, Roots: l.spec.Roots}); err != nil {
 			return err
@@ -20,6 +21,7 @@ func writeTOML(p *page, l *listing) error {
 	return errors.Join(
 		tomlTables(p, "enums", l.spec.Enums), tomlTables(p, "types", l.spec.Types),
 		tomlTables(p, "methods", l.spec.Methods), tomlTables(p, "math", l.spec.Math),
+		tomlTables(p, "functions", l.spec.Functions), tomlTables(p, "ops", l.spec.Ops),
 	)
 }
 
@@ -28,6 +30,9 @@ func tomlTables[Entry any](p *page, key string, entries []Entry) error {
 }
 
 func tomlTable(p *page, header string, table any) error {
-	p.linef("\n%s", header)
-	return toml.NewEncoder(p).SetTablesInline(true).Encode(table)
+	var text strings.Builder
+	err := toml.NewEncoder(&text).SetTablesInline(true).Encode(table)
+	// The encoder ends the last line only if the struct's last field is on it.
+	p.linef("\n%s", strings.TrimSpace(header+"\n"+text.String()))
+	return err
 }

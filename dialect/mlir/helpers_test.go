@@ -1,6 +1,7 @@
 package mlir
 
 import (
+	"io"
 	"strings"
 	"testing"
 
@@ -8,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/dialect"
-	"github.com/syclcheck/syclcheck/dialect/gen"
 	"github.com/syclcheck/syclcheck/dialect/internal/tooltest"
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/frontendtest"
@@ -34,10 +34,13 @@ func emit(t *testing.T, u *frontend.Unit, table *dialect.Table, o Options, synta
 	return b.String()
 }
 
+// WriteIRDL is set in irdl_test.go.
+var WriteIRDL func(io.Writer, *dialect.Table) error
+
 func irdl(t *testing.T, table *dialect.Table) string {
 	t.Helper()
 	var b strings.Builder
-	require.NoError(t, gen.Write(&b, "irdl", table))
+	require.NoError(t, WriteIRDL(&b, table))
 	return b.String()
 }
 

@@ -17,23 +17,30 @@ import (
 
 type genFlags struct {
 	formatName, check string
-	missing           bool
+	missing, ops      bool
 	format            gen.Format
 }
 
 func (a *app) genCommand() *cobra.Command {
 	var f genFlags
 	cmd := &cobra.Command{
-		Use:   "gen --format FORMAT [--missing {FILE... [-- ARG...] | -p BUILD_DIR}]",
+		Use:   "gen --format FORMAT [--missing [--ops] {FILE... [-- ARG...] | -p BUILD_DIR}]",
 		Short: "Generate the dialect's registration list, or what some code lacks",
 		Long: `Generates the registration text for the dialect in force. With --missing, it
-generates only the types that the given code needs and the dialect lacks.`,
+generates only the types that the given code needs and the dialect lacks, or
+with --ops the ops for its calls that fall back to sycl.call. The project format
+is a CMake project, in the folder that -o names, that builds sycl-opt and a
+plugin for mlir-opt.`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			switch f.format, err = gen.ParseFormat(f.formatName); {
 			case err != nil:
 				return err
 			case f.check != "" && a.output != "":
 				return errors.New("--check writes nothing, so it cannot go with -o")
+			case f.ops && !f.missing:
+				return errors.New("--ops goes with --missing, and the code to read")
+			case f.missing && f.format == gen.ProjectFormat:
+				return errors.New("the project is the whole dialect: append the toml format of --missing to the policy, then generate it")
 			case f.missing:
 				return a.withSources(f.writeMissing)(cmd, args)
 			case len(args) > 0 || a.build != "":
@@ -44,8 +51,9 @@ generates only the types that the given code needs and the dialect lacks.`,
 	}
 	flags := cmd.Flags()
 	a.readingFlags(flags)
-	flags.StringVar(&f.formatName, "format", "list", "the `FORMAT`: list, cpp, tablegen, irdl, toml or markdown")
+	flags.StringVar(&f.formatName, "format", "list", "the `FORMAT`: list, cpp, tablegen, irdl, toml, markdown or project")
 	flags.BoolVar(&f.missing, "missing", false, "generate only the undefined types that the sources use")
+	flags.BoolVar(&f.ops, "ops", false, "with --missing, generate ops for the calls that fall back to sycl.call")
 	flags.StringVar(&f.check, "check", "", "write nothing, but show a diff and exit with 1 if `FILE` is stale")
 	return cmd
 }
@@ -54,6 +62,9 @@ func (f *genFlags) writeDialect(a *app) error {
 	inForce, err := a.policyHere()
 	if err != nil {
 		return err
+	}
+	if f.format == gen.ProjectFormat {
+		return f.writeProject(a, inForce.Dialect())
 	}
 	var out bytes.Buffer
 	if err := gen.Write(&out, f.format, inForce.Dialect()); err != nil {
@@ -73,13 +84,22 @@ func (f *genFlags) writeMissing(r *reading) error {
 				r.plan.Sources[0].Name, source.Name)
 		}
 	}
-	missing := gen.NewMissing(first.Dialect())
+	types, ops := gen.NewMissing(first.Dialect()), gen.NewMissingOps(first.Dialect())
+	write := types.Write
+	if f.ops {
+		write = ops.Write
+	}
+	var fault error
 	rep, err := r.run(engine.Job{Visit: func(o engine.Outcome) {
-		if o.Unit != nil {
-			missing.Add(o.Unit)
+		switch {
+		case o.Unit == nil:
+		case f.ops:
+			fault = errors.Join(fault, ops.Add(o.Unit))
+		default:
+			types.Add(o.Unit)
 		}
 	}})
-	if err != nil {
+	if err := errors.Join(err, fault); err != nil {
 		return err
 	}
 	rep.Findings = nil
@@ -88,7 +108,7 @@ func (f *genFlags) writeMissing(r *reading) error {
 		return err
 	}
 	var out bytes.Buffer
-	if err := missing.Write(&out, f.format); err != nil {
+	if err := write(&out, f.format); err != nil {
 		return err
 	}
 	if err := f.deliver(r.app, out.Bytes()); err != nil {
@@ -102,7 +122,12 @@ func (f *genFlags) deliver(a *app, generated []byte) error {
 	if f.check == "" {
 		return a.deliver(generated)
 	}
-	data, err := os.ReadFile(f.check)
+	return a.compareGenerated(f.check, generated)
+}
+
+// compareGenerated prints a diff, and sets the status, if a file is stale.
+func (a *app) compareGenerated(path string, generated []byte) error {
+	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -112,6 +137,6 @@ func (f *genFlags) deliver(a *app, generated []byte) error {
 		return nil
 	}
 	a.status = foundErrors
-	a.note("%s is stale: generate it again with -o in place of --check", f.check)
-	return a.deliver([]byte(udiff.Unified(f.check, "generated", committed, string(generated))))
+	a.note("%s is stale: generate it again with -o in place of --check", path)
+	return a.deliver([]byte(udiff.Unified(path, "generated", committed, string(generated))))
 }

@@ -29,6 +29,8 @@ type Origin struct {
 	Dialect, CppNamespace string
 	// Records maps the C++ class of each type and enum to its record's name.
 	Records map[string]string
+	// Parameters maps a type's class to the names of its parameters, as printed.
+	Parameters map[string][]string
 	// Dictionary is the table that the file was joined with. It also describes
 	// types and ops that the file lacks.
 	Dictionary *Table

@@ -37,6 +37,14 @@ func (t *Table) Nesting(scope frontend.Scope, extraRoots []string) Nesting {
 
 // Match returns the dialect type that a record is, or nil.
 func (t *Table) Match(u *frontend.Unit, r *frontend.Record) *Type {
+	if def := t.Entry(u, r); def != nil {
+		return def.variantFor(r.Args)
+	}
+	return nil
+}
+
+// Entry is Match before a variant turns the type into another.
+func (t *Table) Entry(u *frontend.Unit, r *frontend.Record) *Type {
 	if r == nil {
 		return nil
 	}
@@ -46,7 +54,7 @@ func (t *Table) Match(u *frontend.Unit, r *frontend.Record) *Type {
 	}
 	for _, def := range candidates {
 		if def.Covers(r.Scope) && def.fits(r.Args) {
-			return def.variantFor(r.Args)
+			return def
 		}
 	}
 	return nil
