@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -79,7 +80,7 @@ func (f *genFlags) writeMissing(r *reading) error {
 	}
 	first := r.plan.Sources[0].Policy
 	for _, source := range r.plan.Sources {
-		if source.Policy.Dialect() != first.Dialect() {
+		if table := source.Policy.Dialect(); table != first.Dialect() && !reflect.DeepEqual(table.Spec(), first.Dialect().Spec()) {
 			return fmt.Errorf("%s and %s have policies with dialects of their own: choose one with --policy",
 				r.plan.Sources[0].Name, source.Name)
 		}
