@@ -16,7 +16,7 @@ import (
 	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
 )
 
-var traceLine = regexp.MustCompile(`^(?:(\S+): )?((?:  )*)\[(DISCOVERY|API|TYPE|OP)\] (.+)$`)
+var traceLine = regexp.MustCompile(`^(?:(\S+): )?((?:  )*)\[(DISCOVERY|API|TYPE|OP|ASPECT|RULE)\] (.+)$`)
 
 // checkScopes requires whole lines, and for each call its done at the same
 // depth. It gives the files that were traced.
@@ -69,7 +69,7 @@ func TestEachLevelHasItsTagsAndChangesNoResult(t *testing.T) {
 	dir := build(t, map[string]string{"a.cpp": twoKernels})
 	plain := clitest.Run(t, dir, nil, "a.cpp")
 	const all = "API DISCOVERY OP TYPE"
-	for level, tags := range map[string]string{"0": "", "1": "DISCOVERY", "2": "API OP TYPE", "3": all, "-1": all} {
+	for level, tags := range map[string]string{"0": "", "1": "DISCOVERY", "2": "API OP TYPE", "3": all, "4": "RULE", "-1": "API DISCOVERY OP RULE TYPE"} {
 		got := clitest.Run(t, dir, []string{"SYCLCHECK_TRACE=" + level}, "a.cpp")
 		assert.Equal(t, tags, tagsIn(got.Stderr), level)
 		assert.Equal(t, plain.Stdout, got.Stdout)

@@ -32,6 +32,10 @@ type Options struct {
 	// nearest syclcheck.toml above it. Flags beat either.
 	Policy string
 	Flags  policy.Flags
+	// ForceExclude leaves out the files that the policy excludes even if Paths names them.
+	ForceExclude bool
+	// OnlySYCL skips the files that include no SYCL header even if Paths names them.
+	OnlySYCL bool
 	// IgnoreBaseline reports the findings that a baseline accepts.
 	IgnoreBaseline bool
 	// Snapshot gives the text of sources and headers, and the folder that Build,

@@ -5,10 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/source"
@@ -23,8 +20,10 @@ type Source struct {
 	// Name is the file relative to the working folder, if it is under it.
 	Name string
 	// named is set for a file of Options.Paths, which is never skipped.
-	named   bool
-	caveats []string
+	named bool
+	// onlyAsIncluder is set if it is planned only because it may include a named header.
+	onlyAsIncluder bool
+	caveats        []string
 	// fault says why its command cannot be used.
 	fault error
 }
@@ -33,9 +32,13 @@ type Source struct {
 type Plan struct {
 	// Sources are in order of their files.
 	Sources []*Source
+	// Settings are the files that configure the check, other than the compile
+	// database: policies, the baseline and the like.
+	Settings []string
 
 	snapshot *source.Snapshot
 	baseline *report.Baseline
+	headers  []*header
 	// wholeProject is set when the sources are, or are a shard of, all of a build.
 	wholeProject bool
 	// excluded holds the files that the policy leaves out.
@@ -43,17 +46,6 @@ type Plan struct {
 	// fingerprint identifies the files of all the shards together.
 	fingerprint   string
 	shard, shards int
-}
-
-// planner makes a Plan.
-type planner struct {
-	Options
-	plan      *Plan
-	policies  *policies
-	databases map[string]*database
-	// known finds a source by the digest of its file and command.
-	known   map[[sha256.Size]byte]*Source
-	planned map[*Source]bool
 }
 
 // NewPlan finds each file's command and policy, and loads the baseline.
@@ -83,7 +75,12 @@ func NewPlan(o Options) (*Plan, error) {
 		fmt.Fprintln(files, s.Name)
 	}
 	p.plan.fingerprint = fmt.Sprintf("%x", files.Sum(nil)[:12])
-	return p.plan, p.loadBaseline()
+	if err := p.loadBaseline(); err != nil {
+		return nil, err
+	}
+	slices.Sort(p.plan.Settings)
+	p.plan.Settings = slices.DeleteFunc(slices.Compact(p.plan.Settings), func(path string) bool { return path == "" })
+	return p.plan, nil
 }
 
 // Shard keeps one part of count, counted from 1, and makes the report one that
@@ -97,143 +94,4 @@ func (p *Plan) Shard(index, count int) {
 		}
 		return count < 1 || position%count != index-1
 	})
-}
-
-func (p *planner) database(path string) (*database, error) {
-	if db := p.databases[path]; db != nil {
-		return db, nil
-	}
-	db, err := loadDatabase(p.Snapshot.Abs(path))
-	if err != nil {
-		return nil, err
-	}
-	p.Discover(fmt.Sprintf("database: %s, with %d entries", path, len(db.entries)))
-	p.databases[path] = db
-	return db, nil
-}
-
-func (p *planner) addBuild() error {
-	db, err := p.database(p.Build)
-	if err != nil || len(p.Paths) > 0 {
-		return err
-	}
-	if len(db.entries) == 0 {
-		return fmt.Errorf("the compile database %s has no entries", p.Build)
-	}
-	p.plan.wholeProject = true
-	return p.addAll(db.entries, false)
-}
-
-func (p *planner) addPath(path string) error {
-	file := filepath.Clean(p.Snapshot.Abs(path))
-	from := p.Build
-	if from == "" && p.Command == nil {
-		from = FindDatabase(filepath.Dir(file))
-	}
-	alone := []compdb.Entry{{Directory: p.Snapshot.Dir(), File: file, Arguments: p.Command}}
-	if from == "" {
-		return p.addAll(alone, true)
-	}
-	db, err := p.database(from)
-	if err != nil {
-		return err
-	}
-	if info, err := os.Stat(file); err == nil && info.IsDir() && p.Build != "" {
-		entries, err := db.under(file)
-		return errors.Join(err, p.addAll(entries, false))
-	}
-	if entries := db.of(file); entries != nil {
-		return p.addAll(entries, true)
-	}
-	if p.Build == "" {
-		p.Discover("database: passed over: it has no entry for " + path)
-		return p.addAll(alone, true)
-	}
-	s, err := p.withBorrowedFlags(db, file)
-	if err == nil {
-		p.add(s)
-	}
-	return err
-}
-
-// withBorrowedFlags gives a file that the database lacks the command of its nearest entry.
-func (p *planner) withBorrowedFlags(db *database, file string) (*Source, error) {
-	lender := db.nearest(file)
-	s, err := p.source(lender, file)
-	if err != nil || s.named {
-		return s, err
-	}
-	if s.named = true; lender.File != file {
-		s.caveats = append(s.caveats, "the compile database has no entry for this file, so it was read with the flags of "+p.shown(lender.File))
-	}
-	return s, nil
-}
-
-func (p *planner) addAll(entries []compdb.Entry, named bool) error {
-	for _, e := range entries {
-		s, err := p.source(e, e.File)
-		if err != nil {
-			return err
-		}
-		if s.named = s.named || named; !s.named && s.Policy.Excludes(e.File) {
-			p.Discover("database: passed over " + s.Name + ": the policy excludes it")
-			p.plan.excluded[e.File] = true
-		} else {
-			p.add(s)
-		}
-	}
-	return nil
-}
-
-func (p *planner) add(s *Source) {
-	delete(p.plan.excluded, s.Command.File)
-	if !p.planned[s] {
-		p.planned[s], p.plan.Sources = true, append(p.plan.Sources, s)
-	}
-}
-
-// source gives a file an entry's command. The same two give the same source.
-func (p *planner) source(e compdb.Entry, file string) (*Source, error) {
-	identity := sha256.Sum256([]byte(file + "\x00" + e.Directory + "\x00" + strings.Join(e.Arguments, "\x00")))
-	if s := p.known[identity]; s != nil {
-		return s, nil
-	}
-	inForce, err := p.policies.in(filepath.Dir(file))
-	if err != nil {
-		return nil, err
-	}
-	s := &Source{Policy: inForce, Name: p.shown(file)}
-	edits := compdb.Edits{Before: p.ArgsBefore, After: slices.Concat(inForce.CompilerAdd(), p.ArgsAfter), Remove: inForce.CompilerRemove()}
-	s.Command, s.fault = compdb.Translate(e, edits)
-	s.Command.File = file
-	for _, dropped := range s.Command.Dropped {
-		caveat := fmt.Sprintf("the flag %q was dropped, so the compiler may read other code than was checked: %s", dropped.Flag, dropped.Reason)
-		if dropped.Unknown && s.Command.Language == compdb.CXX && !slices.Contains(s.caveats, caveat) {
-			s.caveats = append(s.caveats, caveat)
-		}
-	}
-	p.known[identity] = s
-	return s, nil
-}
-
-func (p *planner) loadBaseline() (err error) {
-	var paths []string
-	for _, s := range p.plan.Sources {
-		if path := s.Policy.Baseline().Value; path != "" && !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	switch {
-	case len(paths) == 0 || p.IgnoreBaseline:
-		return nil
-	case len(paths) > 1:
-		return fmt.Errorf("the policies name different baselines, %s and %s: choose one with --baseline", p.shown(paths[0]), p.shown(paths[1]))
-	}
-	p.plan.baseline, err = report.LoadBaseline(paths[0])
-	return err
-}
-
-// shown makes a path relative if it is under the working folder.
-func (p *planner) shown(path string) string {
-	return strings.TrimPrefix(path, strings.TrimSuffix(p.Snapshot.Dir(), "/")+"/")
 }

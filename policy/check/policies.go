@@ -44,7 +44,7 @@ func (p *policies) in(dir string) (*policy.Policy, error) {
 	}
 	loaded = loaded.With(p.Flags)
 	// An unknown target is the user's mistake, not a fault of each file.
-	if _, err := loaded.For().Target(); err != nil {
+	if _, err := loaded.For().Targets(); err != nil {
 		return nil, err
 	}
 	p.byPath[path] = loaded

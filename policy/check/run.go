@@ -27,6 +27,8 @@ type Run struct {
 	mutex   sync.Mutex
 	pending []*Source
 	results []*verdict.Result
+	// covered holds the named headers that have been read, or handed out to be.
+	covered map[*header]bool
 }
 
 // Start begins a run on the text of a snapshot, or if that is nil on the text that
@@ -35,7 +37,7 @@ func (p *Plan) Start(snapshot *source.Snapshot) *Run {
 	if snapshot == nil {
 		snapshot = p.snapshot
 	}
-	return &Run{plan: p, snapshot: snapshot, judge: verdict.NewJudge(snapshot), pending: p.Sources}
+	return &Run{plan: p, snapshot: snapshot, judge: verdict.NewJudge(snapshot), pending: p.Sources, covered: map[*header]bool{}}
 }
 
 // Pending hands out the sources that are still to be judged. Call it again when
@@ -44,16 +46,22 @@ func (r *Run) Pending() []*Source {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	sources := r.pending
+	if sources == nil {
+		return r.uncoveredHeaders()
+	}
 	r.pending = nil
 	return sources
 }
 
 // Request is what a reader needs to parse a source.
 func (r *Run) Request(s *Source) reader.Request {
-	return reader.Request{
-		Command: s.Command, SYCL: s.Policy.SYCL().Value, Libclang: s.Policy.Libclang().Value,
-		Snapshot: r.snapshot, ListFiles: r.ListFiles,
-	}
+	req := s.request(r.snapshot)
+	req.ListFiles = r.ListFiles || len(r.plan.headers) > 0
+	return req
+}
+
+func (s *Source) request(snapshot *source.Snapshot) reader.Request {
+	return reader.Request{Command: s.Command, SYCL: s.Policy.SYCL().Value, Libclang: s.Policy.Libclang().Value, Snapshot: snapshot}
 }
 
 // Lookup settles a source without parsing it, where it can: the result is the
@@ -78,6 +86,9 @@ func (r *Run) Lookup(cache *reader.Reader, s *Source, o reader.Observer) (*reade
 // report needs. It returns the facts, or nil if the source failed or was skipped.
 // Of the options, it takes those that observe the rules.
 func (r *Run) Judge(s *Source, read *reader.Result, failure error, o rule.Options) (*frontend.Unit, error) {
+	if !r.confirmIncluder(s, read) {
+		return nil, nil
+	}
 	var unit *frontend.Unit
 	var result *verdict.Result
 	switch cause := asReadError(failure); {

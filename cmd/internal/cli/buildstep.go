@@ -29,14 +29,15 @@ func (s *buildStep) depend(o engine.Outcome) {
 	if s.depfile == "" {
 		return
 	}
-	for _, path := range append(o.Files, o.Command.File, o.Policy.Path(), o.Policy.Baseline().Value) {
-		if path != "" {
-			s.inputs[path] = true
-		}
+	for _, path := range append(o.Files, o.Command.File) {
+		s.inputs[path] = true
 	}
 }
 
-func (s *buildStep) finish(outputs *output.Writer, passed bool) error {
+func (s *buildStep) finish(outputs *output.Writer, settings []string, passed bool) error {
+	for _, path := range settings {
+		s.inputs[path] = true
+	}
 	if s.depfile != "" {
 		escape := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace
 		var rule strings.Builder

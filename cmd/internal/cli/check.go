@@ -98,7 +98,7 @@ func (f *checkFlags) run(r *reading) error {
 	}
 	r.summarise(rep)
 	r.status = rep.ExitCode()
-	return f.step.finish(&r.outputs, r.status == passed)
+	return f.step.finish(&r.outputs, r.plan.Settings, r.status == passed)
 }
 
 func (f *checkFlags) deliver(r *reading, format report.Format, rep *report.Report) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/dialect/mlir"
 	"github.com/syclcheck/syclcheck/policy/check"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 type emitFlags struct {
@@ -54,7 +55,7 @@ func (f *emitFlags) run(r *reading) error {
 	if err != nil {
 		return err
 	}
-	keepFindings(rep, "undefined-sycl-type")
+	keepFindings(rep, func(name string) bool { return name == rule.UndefinedType })
 	rep.Units[0].Caveats = nil // they go into the module
 	if err := r.complain(rep); err != nil || r.status != passed {
 		return err

@@ -65,7 +65,7 @@ func (a *app) explain(name string) error {
 	} else if allowed {
 		fmt.Fprintf(a.stdout, "Device code may use it, since %s.\n", waiver.Reason)
 	} else {
-		fmt.Fprintf(a.stdout, "Device code that uses it breaks undefined-sycl-type, which is set to %q.\n", scope.Severity("undefined-sycl-type"))
+		fmt.Fprintf(a.stdout, "Device code that uses it breaks %s, which is set to %q.\n", rule.UndefinedType, scope.Severity(rule.UndefinedType))
 		fmt.Fprintf(a.stdout, "To accept it, put allow = [%q] in syclcheck.toml; to add it to the dialect, see 'syclcheck gen --missing'.\n", name)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 func (a *app) kernelsCommand() *cobra.Command {
@@ -32,7 +33,7 @@ func (r *reading) listKernels(format report.Format) error {
 	if err != nil {
 		return err
 	}
-	keepFindings(rep, "unsupported-aspect")
+	keepFindings(rep, rule.NeedsTarget)
 	var out bytes.Buffer
 	if err := report.WriteKernels(&out, format, rep); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/cmd/internal/output"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -28,12 +29,12 @@ func (a *app) initCommand() *cobra.Command {
 			}
 			a.note("wrote %s", path)
 			if !application {
-				a.note("to keep the device-code rules but not the dialect's undefined-sycl-type, run 'syclcheck init --application --force'")
+				a.note("to keep the device-code rules but not the dialect's %s, run 'syclcheck init --application --force'", rule.UndefinedType)
 			}
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&application, "application", false, "turn undefined-sycl-type off, for a team that does not work on the dialect")
+	cmd.Flags().BoolVar(&application, "application", false, "turn "+rule.UndefinedType+" off, for a team that does not work on the dialect")
 	cmd.Flags().BoolVar(&force, "force", false, "replace an existing file")
 	return cmd
 }

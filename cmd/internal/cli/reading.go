@@ -52,12 +52,13 @@ func (a *app) withSources(run func(*reading) error) func(*cobra.Command, []strin
 		if r.plan, err = check.NewPlan(selection); err != nil {
 			return err
 		}
+		if err := refuseOwnFlags(cmd, slices.Concat(a.before, selection.Command, a.after), r.plan.Sources); err != nil {
+			return err
+		}
 		for _, s := range r.plan.Sources {
 			a.outputs.Protect(s.Command.File)
-			if a.appliesBaseline {
-				a.outputs.Protect(s.Policy.Baseline().Value)
-			}
 		}
+		a.outputs.Protect(r.plan.Settings...)
 		return run(r)
 	}
 }
@@ -123,9 +124,9 @@ func (r *reading) run(job engine.Job) (*report.Report, error) {
 	return rep, err
 }
 
-// keepFindings drops the findings of every other rule.
-func keepFindings(rep *report.Report, rule string) {
-	rep.Findings = slices.DeleteFunc(rep.Findings, func(f report.Finding) bool { return f.Rule != rule })
+// keepFindings drops the findings of the rules that a command is not about.
+func keepFindings(rep *report.Report, keep func(rule string) bool) {
+	rep.Findings = slices.DeleteFunc(rep.Findings, func(f report.Finding) bool { return !keep(f.Rule) })
 }
 
 // complain shows on standard error what stops a command whose result is no report.

@@ -25,8 +25,9 @@ import (
 type settings struct {
 	output, color string
 
-	policyFile, sycl, libclang, target, baseline string
-	allowUndefined                               optionalBool
+	policyFile, sycl, libclang, baseline string
+	targets, libraries                   []string
+	allowUndefined                       optionalBool
 	// appliesBaseline is set by the commands whose findings a baseline accepts.
 	appliesBaseline bool
 
@@ -36,6 +37,7 @@ type settings struct {
 	timeout             time.Duration
 	memoryLimit         string
 	noCache, quiet      bool
+	forceExclude        bool
 	traceLevel          string
 	traceFile, timeline string
 	traceTags           []string
@@ -73,13 +75,21 @@ func (s *settings) policyFlags(flags *pflag.FlagSet) {
 	flags.VarPF(&s.allowUndefined, "allow-undefined-sycl-types", "", "allow types of the sycl namespace that are not in the dialect").NoOptDefVal = "true"
 	flags.StringVar(&s.sycl, "sycl", "", "the SYCL `HEADERS`: auto, builtin, or an installation's prefix or include folder ($SYCLCHECK_SYCL)")
 	flags.StringVar(&s.libclang, "libclang", "", "the libclang `FILE` ($SYCLCHECK_LIBCLANG; default: the newest found)")
-	flags.StringVar(&s.target, "target", "", "the device profile `NAME`: no-fp64, no-fp16, no-atomic64, or one from the policy")
+	flags.StringArrayVar(&s.targets, "target", nil, "the device profile `NAME`: no-fp64, no-fp16, no-atomic64, or one from the policy; may be repeated")
+	flags.StringArrayVar(&s.libraries, "library", nil, "report the faults of code in `DIR` at your own call; may be repeated")
 }
 
 // readingFlags are those of every command that reads sources.
 func (s *settings) readingFlags(flags *pflag.FlagSet) {
 	s.outputFlag(flags)
 	s.colorFlag(flags)
+	flags.BoolVar(&s.quiet, "quiet", false, "print no summary and no progress")
+	flags.BoolVar(&s.forceExclude, "force-exclude", false, "leave out the files that the policy excludes, even if they are named")
+	s.engineFlags(flags)
+}
+
+// engineFlags say how sources are read.
+func (s *settings) engineFlags(flags *pflag.FlagSet) {
 	s.policyFlags(flags)
 	flags.StringVarP(&s.build, "build", "p", "", "take the commands from compile_commands.json in `BUILD_DIR`")
 	flags.StringArrayVar(&s.after, "extra-arg", nil, "add `ARG` to the end of each compile command")
@@ -88,10 +98,9 @@ func (s *settings) readingFlags(flags *pflag.FlagSet) {
 	flags.DurationVar(&s.timeout, "timeout", 5*time.Minute, "the `DURATION` allowed for one file")
 	flags.StringVar(&s.memoryLimit, "memory-limit", "8GiB", "the `SIZE` of memory allowed for one file")
 	flags.BoolVar(&s.noCache, "no-cache", false, "neither read nor write the cache, which is in $SYCLCHECK_CACHE")
-	flags.BoolVar(&s.quiet, "quiet", false, "print no summary and no progress")
-	flags.StringVar(&s.traceLevel, "trace", "", "trace by bit `MASK`: 1 discovery, 2 decisions, -1 everything ($SYCLCHECK_TRACE)")
+	flags.StringVar(&s.traceLevel, "trace", "", "trace by bit `MASK`: 1 discovery, 2 decisions, 4 aspects and rules, -1 everything ($SYCLCHECK_TRACE)")
 	flags.StringVar(&s.traceFile, "trace-file", "", "write the trace to `FILE` instead of standard error")
-	flags.StringSliceVar(&s.traceTags, "trace-filter", nil, "trace only these `TAGS`: DISCOVERY, API, TYPE, OP; USER keeps only your own lines")
+	flags.StringSliceVar(&s.traceTags, "trace-filter", nil, "trace only these `TAGS`: DISCOVERY, API, TYPE, OP, ASPECT, RULE; USER keeps only your own lines")
 	flags.StringVar(&s.traceKernel, "trace-kernel", "", "trace the decisions of the kernel `NAME` alone")
 	flags.StringVar(&s.timeline, "time-trace", "", "write the time of each stage to `FILE`, for Perfetto")
 }
@@ -104,15 +113,26 @@ func setting(value, flag, variable string) policy.Setting {
 	return policy.Setting{Value: value, Origin: flag}
 }
 
+// each gives the values of a flag that may be repeated.
+func each(values []string, flag string) []policy.Setting {
+	var all []policy.Setting
+	for _, value := range values {
+		all = append(all, policy.Setting{Value: value, Origin: flag})
+	}
+	return all
+}
+
 // selection is what the flags say about the sources and their policies.
 func (s *settings) selection() check.Options {
 	return check.Options{
-		Build: s.build, ArgsBefore: s.before, ArgsAfter: s.after, Policy: s.policyFile, IgnoreBaseline: !s.appliesBaseline,
+		Build: s.build, ArgsBefore: s.before, ArgsAfter: s.after, Policy: s.policyFile,
+		ForceExclude: s.forceExclude, IgnoreBaseline: !s.appliesBaseline,
 		Flags: policy.Flags{
 			AllowUndefined: s.allowUndefined.value,
 			SYCL:           setting(s.sycl, "--sycl", "SYCLCHECK_SYCL"),
 			Libclang:       setting(s.libclang, "--libclang", "SYCLCHECK_LIBCLANG"),
-			Target:         setting(s.target, "--target", ""),
+			Targets:        each(s.targets, "--target"),
+			Libraries:      each(s.libraries, "--library"),
 			Baseline:       setting(s.baseline, "--baseline", ""),
 		},
 	}

@@ -10,6 +10,7 @@ package engine
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/trace"
 	"github.com/syclcheck/syclcheck/cmd/internal/worker"
@@ -37,6 +38,9 @@ type Engine struct {
 	mutex   sync.Mutex
 	reader  *reader.Reader
 	workers []*worker.Client
+	// Trimming walks the whole cache, which is too slow to do after every keystroke.
+	trimmedAt time.Time
+	untrimmed bool
 }
 
 // New starts no process: a worker starts when it first has a file to parse.
@@ -51,6 +55,14 @@ func (e *Engine) Close() {
 	for _, w := range e.workers {
 		w.Close()
 	}
+	if e.untrimmed {
+		e.trimCache()
+	}
+}
+
+func (e *Engine) trimCache() {
+	_ = e.reader.TrimCache(e.CacheLimit) // A cache that is too large harms no result.
+	e.trimmedAt, e.untrimmed = time.Now(), false
 }
 
 // Job is one run.

@@ -83,7 +83,9 @@ func (r *run) parse(sources []*check.Source, lookups []lookup) {
 			_ = r.reader.TrimCache(max(r.CacheLimit, inUse))
 		}
 	})
-	_ = r.reader.TrimCache(r.CacheLimit)
+	if r.untrimmed = true; time.Since(r.trimmedAt) > time.Minute {
+		r.trimCache()
+	}
 }
 
 // inParallel calls do for each number below count. Each goroutine has its own slot.
@@ -109,12 +111,9 @@ func (r *run) judge(s *check.Source, result *reader.Result, failure error, t *tr
 	var whole *frontend.Unit
 	var observe rule.Options
 	if failure == nil && result.Unit != nil {
-		whole, out.Files, observe = result.Unit, result.Files, t.Rules(result.Unit)
+		whole, out.Files, observe = result.Unit, result.Files, t.Rules(result.Unit, s.Policy)
 		if r.Kernel != "" {
 			result.Unit = onlyKernel(whole, r.Kernel)
-		}
-		if result.UsesSYCL && !r.EmitsOps {
-			t.ChooseOps(whole, s.Policy.Dialect())
 		}
 	}
 	var err error
@@ -124,7 +123,10 @@ func (r *run) judge(s *check.Source, result *reader.Result, failure error, t *tr
 	}
 	if out.Unit != nil {
 		out.Unit.Kernels, out.Unit.Externals = whole.Kernels, whole.Externals
-	} else if discover := t.Discover(); discover != nil && failure == nil {
+		if !r.EmitsOps {
+			t.ChooseOps()
+		}
+	} else if discover := t.Discover(); discover != nil && failure == nil && !result.UsesSYCL {
 		discover("skipped: it includes no SYCL header")
 	}
 	if r.Visit != nil {

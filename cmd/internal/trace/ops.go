@@ -5,16 +5,15 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/syclcheck/syclcheck/dialect"
 	"github.com/syclcheck/syclcheck/dialect/mlir"
 	"github.com/syclcheck/syclcheck/frontend"
 )
 
 // ChooseOps traces the ops of a command that emits none.
-func (f *File) ChooseOps(u *frontend.Unit, table *dialect.Table) {
+func (f *File) ChooseOps() {
 	if ops := f.Ops(); ops != nil {
 		defer f.Stage("choose ops")()
-		if _, err := mlir.Build(u, table, mlir.Options{Observer: ops}); err != nil {
+		if _, err := mlir.Build(f.unit, f.policy.Dialect(), mlir.Options{Observer: ops}); err != nil {
 			f.line(TagOp, "emit would stop here: "+err.Error())
 		}
 	}
@@ -25,19 +24,19 @@ func (f *File) Ops() mlir.Observer {
 	if !f.traces(TagOp) {
 		return nil
 	}
-	return &opObserver{file: f}
+	return &opObserver{file: f, kept: f.functionsToKeep()}
 }
 
 type opObserver struct {
 	file *File
 	open []func()
+	kept map[*frontend.Function]bool
 	// hidden is set inside a function that the filters leave out.
 	hidden bool
 }
 
 func (o *opObserver) EnterFunction(fn *frontend.Function) {
-	focus := o.file.focus
-	if o.hidden = focus != nil && !focus.functions[fn]; o.hidden || o.file.tracer.userOnly && !fn.Place.User {
+	if o.hidden = o.kept != nil && !o.kept[fn]; o.hidden || !o.file.keeps(fn.Place) {
 		o.open = append(o.open, nothing)
 		return
 	}
@@ -49,7 +48,7 @@ func (o *opObserver) EnterFunction(fn *frontend.Function) {
 }
 
 func (o *opObserver) Enter(d mlir.Decision) {
-	if o.hidden || o.file.tracer.userOnly && !d.Place.User {
+	if o.hidden || !o.file.keeps(d.Place) {
 		o.open = append(o.open, nothing)
 		return
 	}

@@ -13,7 +13,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/reader"
+	"github.com/syclcheck/syclcheck/policy"
 )
 
 // Level is a bit mask of what to trace.
@@ -23,16 +25,17 @@ type Level int
 const (
 	Discovery Level = 1
 	Decisions Level = 2
+	Verdicts  Level = 4
 	All       Level = -1
 )
 
 // ParseLevel reads the value of --trace.
 func ParseLevel(text string) (Level, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if level := Level(n); err == nil && (level == All || level&^(Discovery|Decisions) == 0) {
+	if level := Level(n); err == nil && (level == All || level&^(Discovery|Decisions|Verdicts) == 0) {
 		return level, nil
 	}
-	return 0, fmt.Errorf("%q is not a trace level: use 0 (off), 1 (discovery), 2 (decisions), 3 (both) or -1 (everything)", text)
+	return 0, fmt.Errorf("%q is not a trace level: use 0 (off), 1 (discovery), 2 (decisions), 4 (aspects and rules), a sum of those, or -1 (everything)", text)
 }
 
 // Tag says what a line is about.
@@ -44,12 +47,16 @@ const (
 	TagAPI       Tag = "API"
 	TagType      Tag = "TYPE"
 	TagOp        Tag = "OP"
+	TagAspect    Tag = "ASPECT"
+	TagRule      Tag = "RULE"
 )
 
 // userFilter stands among the tags to keep, and drops what happens inside libraries.
 const userFilter Tag = "USER"
 
-var levelOf = map[Tag]Level{TagDiscovery: Discovery, TagAPI: Decisions, TagType: Decisions, TagOp: Decisions}
+var levelOf = map[Tag]Level{
+	TagDiscovery: Discovery, TagAPI: Decisions, TagType: Decisions, TagOp: Decisions, TagAspect: Verdicts, TagRule: Verdicts,
+}
 
 // Options says what to trace.
 type Options struct {
@@ -72,6 +79,8 @@ type Tracer struct {
 	mutex sync.Mutex
 	// kernels has the name of each kernel met, and whether it is the one to trace.
 	kernels map[string]bool
+	// findings has the rule and line of each of that kernel's findings.
+	findings map[string]bool
 }
 
 // New returns nil if there is nothing to trace.
@@ -85,14 +94,14 @@ func New(w io.Writer, o Options) (*Tracer, error) {
 			continue
 		}
 		if levelOf[tag] == 0 {
-			return nil, fmt.Errorf("%q is not a trace tag: use DISCOVERY, API, TYPE or OP, and USER for your own lines only", name)
+			return nil, fmt.Errorf("%q is not a trace tag: use DISCOVERY, API, TYPE, OP, ASPECT or RULE, and USER for your own lines only", name)
 		}
 		kept = append(kept, tag)
 	}
 	if o.Level == 0 && !o.Timeline && o.Kernel == "" {
 		return nil, nil
 	}
-	t := &Tracer{logger: slog.New(newHandler(w)), on: map[Tag]bool{}, kernel: o.Kernel, userOnly: userOnly, kernels: map[string]bool{}}
+	t := &Tracer{logger: slog.New(newHandler(w)), on: map[Tag]bool{}, kernel: o.Kernel, userOnly: userOnly, kernels: map[string]bool{}, findings: map[string]bool{}}
 	for tag, level := range levelOf {
 		t.on[tag] = o.Level&level != 0 && (len(kept) == 0 || slices.Contains(kept, tag))
 	}
@@ -125,7 +134,12 @@ type File struct {
 	name   string
 	slot   int
 	depth  int
-	focus  *focus
+
+	// unit and policy are what the rules were applied to.
+	unit   *frontend.Unit
+	policy *policy.Policy
+	// entries are those of the kernels that --trace-kernel names.
+	entries []frontend.FunctionID
 }
 
 func (f *File) traces(tag Tag) bool { return f != nil && f.tracer.on[tag] }

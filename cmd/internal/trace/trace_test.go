@@ -19,7 +19,7 @@ func TestWhatIsOffIsNotInstalledAndAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		f := off.File("a.cpp", 1, true)
 		f.Stage("parse")()
-		if f.Discover() != nil || f.Stages() != nil || f.Rules(unit).SortType != nil || f.Ops() != nil || off.Discover() != nil {
+		if f.Discover() != nil || f.Stages() != nil || f.Rules(unit, nil).SortType != nil || f.Ops() != nil || off.Discover() != nil {
 			t.Fatal("a hook is installed")
 		}
 	}))
@@ -28,7 +28,7 @@ func TestWhatIsOffIsNotInstalledAndAllocatesNothing(t *testing.T) {
 	f := discovery.File("a.cpp", 1, true)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		f.Stage("parse")()
-		if f.Stages() != nil || f.Rules(unit).SortType != nil || f.Ops() != nil {
+		if f.Stages() != nil || f.Rules(unit, nil).SortType != nil || f.Ops() != nil {
 			t.Fatal("a hook of level 2 is installed")
 		}
 	}))
@@ -49,7 +49,7 @@ a\nb.cpp: [API] call parse done
 }
 
 func TestABadLevelListsTheLevels(t *testing.T) {
-	for _, text := range []string{"4", "-2", "all", ""} {
+	for _, text := range []string{"8", "-2", "all", ""} {
 		_, err := ParseLevel(text)
 		assert.ErrorContains(t, err, "1 (discovery), 2 (decisions)", text)
 	}

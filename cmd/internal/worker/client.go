@@ -49,6 +49,10 @@ func (c *Client) Read(ctx context.Context, req reader.Request, o reader.Observer
 }
 
 func (c *Client) ask(ctx context.Context, message request, o reader.Observer) (_ *reader.Result, _ *reader.Error, aborted bool) {
+	// A worker that ended while it was idle must not cost the next file.
+	if c.process != nil && c.process.resident() == 0 {
+		c.Close()
+	}
 	if c.process == nil {
 		var err error
 		if c.process, err = start(); err != nil {
@@ -61,9 +65,9 @@ func (c *Client) ask(ctx context.Context, message request, o reader.Observer) (_
 	breach := stopWatching()
 	if err == nil && breach == nil {
 		relay(p.output.takeLines(), o)
-		// What a large file left behind would count against the next one.
-		const fresh = 350 << 20
-		if p.resident() > fresh {
+		// What a large file left behind would count against the next one's limit.
+		const mostIdleMemory = 350 << 20
+		if p.resident() > mostIdleMemory {
 			c.Close()
 		}
 		return last.Result, last.Error, false

@@ -5,6 +5,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 // applied lists the rules that could give a finding in some file.
@@ -20,12 +21,7 @@ func (j *Judge) applied(p *policy.Policy, file, unitFile string) *applied {
 		return share(&j.pool, a)
 	}
 	scope := p.For(file, unitFile)
-	target, _ := scope.Target() // The rules have refused a bad one.
-	a.Stale = scope.Severity(unusedSuppression)
-	a.Rules = slices.DeleteFunc(policy.Rules(), func(name string) bool {
-		return scope.Severity(name) == report.Off ||
-			name == unsupportedAspect && target == nil || name == undefinedType && scope.AllowsAll()
-	})
+	a.Stale, a.Rules = scope.Severity(rule.UnusedSuppression), rule.Applied(scope)
 	return share(&j.pool, a)
 }
 
@@ -64,17 +60,11 @@ func (a *applied) add(other *applied) {
 
 // settles reports whether no other file could add a finding of a rule to a file.
 // That takes the whole project for a header, which any file may instantiate.
-func (c *coverage) settles(rule, file string) bool {
-	if c.complete {
-		return true
-	}
+func (c *coverage) settles(name, file string) bool {
 	builds := c.files[file]
-	for _, r := range builds {
-		if r.Status != report.Checked || r.SharesFunctions && (rule == unsupportedAspect || rule == deviceHasMismatch) {
-			return false
-		}
-	}
-	return len(builds) > 0 && rule != duplicateKernelName
+	return c.complete || len(builds) > 0 && !slices.ContainsFunc(builds, func(r *Result) bool {
+		return r.Status != report.Checked || rule.SpansFiles(name, r.SharesFunctions)
+	})
 }
 
 // appliedTo is exact for a source. For a header it is the most that any source

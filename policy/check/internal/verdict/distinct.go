@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 // distinct keeps one finding for each fault, however many units meet it. The
@@ -19,7 +20,7 @@ type faultKey struct {
 
 func (d distinct) add(f finding) {
 	key := faultKey{f.Head.Rule, f.Head.File, f.Head.Subject, f.Head.Line, f.Head.Column}
-	if key.rule == unsupportedAspect {
+	if key.rule == rule.UnsupportedAspect {
 		key.column = 0 // Instantiations may have different causes on the line.
 	}
 	known, seen := d[key]

@@ -60,7 +60,9 @@ type Result struct {
 	// Applied says which rules could have given a finding in the file itself.
 	Applied  *applied        `json:",omitempty"`
 	Comments []*fileComments `json:",omitempty"`
-	Allowed  *allowList      `json:",omitempty"`
+	// Expansions are the uses of macros that have such a comment in their definition.
+	Expansions []expansion `json:",omitempty"`
+	Allowed    *allowList  `json:",omitempty"`
 	// Waived are the allow entries that matched.
 	Waived []policy.Entry `json:",omitempty"`
 }
@@ -82,6 +84,7 @@ func (j *Judge) Unit(in Input) (*Result, error) {
 		Types: j.pool.types(out.Types), Program: j.pool.text(j.paths.display(programOf(in.Directory, in.Output))),
 		DefinesMain: u.DefinesMain, SharesFunctions: out.SharesFunctions,
 		Settings: j.settings(p), Applied: j.applied(p, u.File, u.File), Comments: j.commentsOf(u, p), Allowed: j.allowList(p),
+		Expansions: j.commentedExpansions(u),
 	}
 	for _, caveat := range slices.Concat(u.Caveats, out.Caveats) {
 		r.Caveats = append(r.Caveats, j.pool.text(caveat))

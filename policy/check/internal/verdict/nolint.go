@@ -10,6 +10,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 // rulePrefix marks a name in a NOLINT as one that is meant for this tool.
@@ -147,10 +148,17 @@ func (f *commentedFile) silences(rule string, line int, counts func(comment) boo
 	return silenced
 }
 
-func (index commentIndex) filter(findings []report.Finding) []report.Finding {
+// filter drops the findings that a comment covers, at their line or in the definition
+// of the macro that is used there.
+func (index commentIndex) filter(findings []report.Finding, definitions map[place][]place) []report.Finding {
 	return slices.DeleteFunc(findings, func(f report.Finding) bool {
-		file := index[f.File]
-		return file != nil && file.silences(f.Rule, f.Line, func(comment) bool { return true })
+		silenced, at := false, place{f.File, f.Line, f.Column}
+		for _, p := range append([]place{at}, definitions[at]...) {
+			if file := index[p.File]; file != nil && file.silences(f.Rule, p.Line, func(comment) bool { return true }) {
+				silenced = true
+			}
+		}
+		return silenced
 	})
 }
 
@@ -164,9 +172,9 @@ func (index commentIndex) stale(seen *coverage) []report.Finding {
 		}
 		for i, c := range file.comments {
 			add := func(subject, message, help string) {
-				if !file.silences(unusedSuppression, c.Line, func(by comment) bool { return by.Names(unusedSuppression) }) {
+				if !file.silences(rule.UnusedSuppression, c.Line, func(by comment) bool { return by.Names(rule.UnusedSuppression) }) {
 					findings = append(findings, report.Finding{
-						Rule: unusedSuppression, Severity: file.applied.Stale, File: name, Line: c.Line, Column: c.Column,
+						Rule: rule.UnusedSuppression, Severity: file.applied.Stale, File: name, Line: c.Line, Column: c.Column,
 						Source: c.Source, Caret: c.Caret, Subject: subject, Message: message, Help: []string{help},
 					})
 				}
@@ -178,9 +186,9 @@ func (index commentIndex) stale(seen *coverage) []report.Finding {
 			for _, unknown := range unknownRules(c.Suppression) {
 				add(unknown, "NOLINT names '"+unknown+"', which is not a rule", "the rules are "+strings.Join(policy.Rules(), ", "))
 			}
-			for _, rule := range file.applied.Rules {
-				if rule != unusedSuppression && c.Names(rule) && !file.used[commentUse{i, rule}] && seen.settles(rule, name) {
-					add(rule, "NOLINT for '"+rule+"' suppresses no finding", "remove it")
+			for _, named := range file.applied.Rules {
+				if named != rule.UnusedSuppression && c.Names(named) && !file.used[commentUse{i, named}] && seen.settles(named, name) {
+					add(named, "NOLINT for '"+named+"' suppresses no finding", "remove it")
 				}
 			}
 		}

@@ -127,7 +127,7 @@ scale.cpp:2:45: note: calls 'deeper'
 
 	t.Run("baseline", func(t *testing.T) {
 		run := verdict.Run{Results: judge(t, noFP64, main, scale, deeper), WholeProject: true}
-		gone := report.Finding{Rule: "recursion", File: "scale.cpp"}
+		gone := report.Finding{Rule: "virtual-call", File: "scale.cpp"}
 		baseline := report.NewBaseline("baseline.json", append(run.Report().Findings, gone))
 		stale := func(p *policy.Policy, whole bool, units ...*frontend.Unit) (messages []string) {
 			for _, f := range (verdict.Run{Results: judge(t, p, units...), WholeProject: whole, Baseline: baseline}).Report().Findings {
@@ -135,7 +135,7 @@ scale.cpp:2:45: note: calls 'deeper'
 			}
 			return messages
 		}
-		want := []string{"baseline entry matches no finding: recursion in scale.cpp"}
+		want := []string{"baseline entry matches no finding: virtual-call in scale.cpp"}
 		assert.Equal(t, want, stale(noFP64, true, main, scale, deeper))
 		assert.Equal(t, want, stale(policy.Default(), true, main, scale, deeper), "with no target, aspects are not judged")
 		assert.Equal(t, want, stale(noFP64, false, scale))

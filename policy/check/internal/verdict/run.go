@@ -2,20 +2,13 @@ package verdict
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/policy/report"
 	"github.com/syclcheck/syclcheck/policy/rule"
-)
-
-// The rules that this package must tell from the others.
-const (
-	undefinedType       = "undefined-sycl-type"
-	unsupportedAspect   = "unsupported-aspect"
-	deviceHasMismatch   = "device-has-mismatch"
-	duplicateKernelName = "duplicate-kernel-name"
-	unusedSuppression   = "unused-suppression"
 )
 
 // Run is the results of the files that one command checked.
@@ -36,10 +29,10 @@ type Run struct {
 // It does not depend on the order of the results.
 func (r Run) Report() *report.Report { return r.report(true) }
 
-// report looks for stale suppressions only if told to: a shard cannot know.
-func (r Run) report(findStale bool) *report.Report {
+// report says only of a whole run what is stale, or that nothing was checked: a shard cannot know.
+func (r Run) report(wholeRun bool) *report.Report {
 	results := sortedResults(r.Results)
-	joined := join(results)
+	joined := join(results, r.Observe)
 	found := distinct{}
 	for _, result := range results {
 		for _, f := range result.Findings {
@@ -50,19 +43,61 @@ func (r Run) report(findStale bool) *report.Report {
 		}
 	}
 	comments := indexComments(results)
-	out := &report.Report{Version: report.Version, Units: units(results, joined), Findings: comments.filter(found.sorted())}
+	out := &report.Report{Version: report.Version, Units: units(results, joined), Excluded: r.Excluded}
+	out.Findings = r.suppress(found.sorted(), "a NOLINT comment covers it", func(findings []report.Finding) []report.Finding {
+		return comments.filter(findings, definitionsByUse(results))
+	})
 	seen := newCoverage(results, r.WholeProject)
-	if findStale {
+	if wholeRun {
 		out.Findings = slices.Concat(out.Findings, comments.stale(seen), staleAllowEntries(results, seen))
 	}
 	if r.Baseline != nil {
 		var stale []report.Finding
-		if out.Findings, stale = applyBaseline(r.Baseline, newPaths(r.Dir), out.Findings, seen); findStale {
+		out.Findings = r.suppress(out.Findings, "the baseline accepts it", func(findings []report.Finding) []report.Finding {
+			findings, stale = applyBaseline(r.Baseline, newPaths(r.Dir), findings, seen)
+			return findings
+		})
+		if wholeRun {
 			out.Findings = append(out.Findings, stale...)
 		}
 	}
+	if wholeRun {
+		out.Caveats = nothingChecked(out)
+	}
 	out.Sort()
 	return out
+}
+
+// suppress applies a filter that keeps the order, and tells any observer what it dropped.
+func (r Run) suppress(findings []report.Finding, why string, filter func([]report.Finding) []report.Finding) []report.Finding {
+	if r.Observe.Decide == nil {
+		return filter(findings)
+	}
+	kept := filter(slices.Clone(findings))
+	rest := kept
+	for _, f := range findings {
+		if len(rest) > 0 && reflect.DeepEqual(f, rest[0]) {
+			rest = rest[1:]
+		} else {
+			r.Observe.Decide(rule.Decision{Finding: f, Dropped: why})
+		}
+	}
+	return kept
+}
+
+// nothingChecked gives the caveat of a run that passes without having checked a file.
+func nothingChecked(r *report.Report) []string {
+	if slices.ContainsFunc(r.Units, func(u report.Unit) bool { return u.Status != report.Skipped }) {
+		return nil
+	}
+	var reasons []string
+	if len(r.Units) > 0 {
+		reasons = append(reasons, fmt.Sprintf("%d skipped for including no SYCL header", len(r.Units)))
+	}
+	if r.Excluded > 0 {
+		reasons = append(reasons, fmt.Sprintf("%d excluded by the policy", r.Excluded))
+	}
+	return []string{strings.TrimSuffix("no file was checked: "+strings.Join(reasons, ", and "), ": ")}
 }
 
 func sortedResults(results []*Result) []*Result {
@@ -82,23 +117,28 @@ func (r *Result) ownPart() *Result {
 }
 
 // join settles each program.
-func join(results []*Result) map[*Result]rule.Outcome {
+func join(results []*Result, observe rule.Options) map[*Result]rule.Outcome {
 	// The values of aspects are those of one implementation's headers.
 	type key struct{ program, headers string }
 	programs := map[key][]*Result{}
+	var order []key
 	for _, r := range results {
 		if len(r.Links) > 0 || r.DefinesMain {
 			k := key{r.Program, r.Headers}
+			if programs[k] == nil {
+				order = append(order, k)
+			}
 			programs[k] = append(programs[k], r)
 		}
 	}
 	joined := map[*Result]rule.Outcome{}
-	for members := range maps.Values(programs) {
+	for _, k := range order {
+		members := programs[k]
 		var files []rule.File
 		for _, r := range members {
 			files = append(files, rule.File{Name: r.File, DefinesMain: r.DefinesMain, Links: r.Links})
 		}
-		for i, outcome := range rule.Join(files) {
+		for i, outcome := range rule.JoinObserved(files, observe) {
 			joined[members[i]] = outcome
 		}
 	}

@@ -23,6 +23,7 @@ type shard struct {
 	Format, Index, Count int
 	Fingerprint          string
 	WholeProject         bool
+	Excluded             int              `json:",omitempty"`
 	Baseline             *report.Baseline `json:",omitempty"`
 	Results              []*Result
 	Findings             []report.Finding `json:",omitempty"`
@@ -34,8 +35,11 @@ type settings struct{ Policy, Digest string }
 
 func (j *Judge) settings(p *policy.Policy) *settings {
 	scope := p.For()
-	target, _ := scope.Target() // The rules have refused a bad one.
-	values := []any{target, scope.AllowsAll()}
+	targets, _ := scope.Targets() // The rules have refused a bad one.
+	values := []any{targets, scope.AllowsAll()}
+	for _, library := range p.Libraries() {
+		values = append(values, j.paths.display(library))
+	}
 	for _, name := range policy.Rules() {
 		values = append(values, scope.Severity(name))
 	}
@@ -52,7 +56,7 @@ func (r Run) Shard(index, count int, fingerprint string) (*report.Report, error)
 	if index < 1 || index > count {
 		return nil, fmt.Errorf("there is no shard %d/%d: shards are counted from 1", index, count)
 	}
-	s := shard{Format: shardFormat, Index: index, Count: count, Fingerprint: fingerprint, WholeProject: r.WholeProject, Baseline: r.Baseline}
+	s := shard{Format: shardFormat, Index: index, Count: count, Fingerprint: fingerprint, WholeProject: r.WholeProject, Excluded: r.Excluded, Baseline: r.Baseline}
 	found := distinct{}
 	carried := map[any]bool{}
 	for _, result := range sortedResults(r.Results) {
@@ -92,7 +96,7 @@ func Merge(reports []*report.Report) (*report.Report, error) {
 			return nil, fmt.Errorf("report %d of %d %w", i+1, len(reports), err)
 		}
 		if first == nil {
-			first, run.WholeProject, run.Baseline = s, s.WholeProject, s.Baseline
+			first, run.WholeProject, run.Excluded, run.Baseline = s, s.WholeProject, s.Excluded, s.Baseline
 		}
 		if difference := s.differsFrom(first); difference != "" {
 			return nil, fmt.Errorf("shard %d/%d is not from the same run as shard %d/%d: %s", s.Index, s.Count, first.Index, first.Count, difference)
@@ -102,7 +106,7 @@ func Merge(reports []*report.Report) (*report.Report, error) {
 		}
 		given[s.Index] = true
 		if !s.agreesWith(digests) {
-			return nil, fmt.Errorf("shard %d/%d was checked with another policy, target or --allow-undefined-sycl-types than the others", s.Index, s.Count)
+			return nil, fmt.Errorf("shard %d/%d was checked with another policy, target, --library or --allow-undefined-sycl-types than the others", s.Index, s.Count)
 		}
 		// It does not matter which result holds a finding.
 		for _, f := range s.Findings {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
+	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 // An allowList holds a policy's allow entries, with paths as reports spell them.
@@ -15,7 +16,7 @@ type allowList struct {
 }
 
 func (j *Judge) allowList(p *policy.Policy) *allowList {
-	list := allowList{Entries: p.AllowEntries(), Stale: p.For().Severity(unusedSuppression)}
+	list := allowList{Entries: p.AllowEntries(), Stale: p.For().Severity(rule.UnusedSuppression)}
 	if len(list.Entries) == 0 || list.Stale == report.Off {
 		return nil
 	}
@@ -46,7 +47,7 @@ func staleAllowEntries(results []*Result, seen *coverage) []report.Finding {
 			if !settled[e] {
 				settled[e] = true
 				findings = append(findings, report.Finding{
-					Rule: unusedSuppression, Severity: r.Allowed.Stale, File: e.File, Line: e.Line, Column: e.Column, Subject: e.Pattern,
+					Rule: rule.UnusedSuppression, Severity: r.Allowed.Stale, File: e.File, Line: e.Line, Column: e.Column, Subject: e.Pattern,
 					Message: fmt.Sprintf("the allow entry %q matches no undefined type that device code uses", e.Pattern),
 					Help:    []string{"remove it"},
 				})
@@ -63,20 +64,20 @@ func applyBaseline(b *report.Baseline, paths *paths, findings []report.Finding, 
 	for i := range findings {
 		findings[i].File = paths.absolute(findings[i].File)
 	}
-	kept, notes := b.Filter(findings, func(rule, absFile string) bool {
+	kept, notes := b.Filter(findings, func(name, absFile string) bool {
 		file := paths.display(absFile)
-		if rule == unusedSuppression && !seen.complete {
+		if name == rule.UnusedSuppression && !seen.complete {
 			return false
 		}
 		a := seen.appliedTo(file)
-		return a.Stale != report.Off && seen.settles(rule, file) && slices.Contains(a.Rules, rule)
+		return a.Stale != report.Off && seen.settles(name, file) && slices.Contains(a.Rules, name)
 	})
 	for i := range kept {
 		kept[i].File = paths.display(kept[i].File)
 	}
 	for _, n := range notes {
 		stale = append(stale, report.Finding{
-			Rule: unusedSuppression, Severity: seen.anywhere.Stale, File: n.File, Line: n.Line, Column: n.Column, Message: n.Message,
+			Rule: rule.UnusedSuppression, Severity: seen.anywhere.Stale, File: n.File, Line: n.Line, Column: n.Column, Message: n.Message,
 			Help: []string{"remove it, or write the baseline again with --write-baseline"},
 		})
 	}
