@@ -1,6 +1,10 @@
 package check
 
-import "github.com/syclcheck/syclcheck/policy"
+import (
+	"cmp"
+
+	"github.com/syclcheck/syclcheck/policy"
+)
 
 // PolicyFor gives the policy in force for a file, or for the files in a folder.
 func (o Options) PolicyFor(path string) (*policy.Policy, error) {
@@ -32,21 +36,11 @@ func (p *policies) in(dir string) (*policy.Policy, error) {
 	if loaded := p.byPath[path]; loaded != nil {
 		return loaded, nil
 	}
-	loaded := policy.Default()
-	if path == "" {
-		p.Discover("policy: the defaults, since no syclcheck.toml is in or above " + dir)
-	} else {
-		var err error
-		if loaded, err = policy.Load(path); err != nil {
-			return nil, err
-		}
-		p.Discover("policy: " + path)
-	}
-	loaded = loaded.With(p.Flags)
-	// An unknown target is the user's mistake, not a fault of each file.
-	if _, err := loaded.For().Targets(); err != nil {
+	loaded, err := policy.Open(path, p.Flags)
+	if err != nil {
 		return nil, err
 	}
+	p.Discover("policy: " + cmp.Or(path, "the defaults, since no syclcheck.toml is in or above "+dir))
 	p.byPath[path] = loaded
 	return loaded, nil
 }

@@ -51,7 +51,7 @@ something could not be checked.`,
 	}
 	flags := cmd.Flags()
 	a.readingFlags(flags)
-	flags.StringVar(&f.format, "format", "text", "the report's `FORMAT`: text, json, sarif or github")
+	flags.StringVar(&f.format, "format", "text", "the report's `FORMAT`: text, json, sarif, github or html")
 	flags.StringVar(&a.baseline, "baseline", "", "accept the findings that `FILE` lists")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept every finding for now, by listing them in `FILE`")
 	flags.StringVar(&f.shard, "shard", "", "check part `I/N` of the files; 'merge' joins the JSON reports")
@@ -133,8 +133,12 @@ func (a *app) deliverReport(format report.Format, rep *report.Report) error {
 	if err != nil {
 		return err
 	}
+	options := report.Options{Color: color, Rules: rule.Docs(), ToolVersion: a.ownVersion()}
+	if format == report.SARIF || format == report.GitHub {
+		options.Checkout = report.FindCheckout()
+	}
 	var out bytes.Buffer
-	if err := report.Write(&out, format, rep, report.Options{Color: color, Rules: rule.Docs(), ToolVersion: a.ownVersion()}); err != nil {
+	if err := report.Write(&out, format, rep, options); err != nil {
 		return err
 	}
 	return a.deliver(out.Bytes())

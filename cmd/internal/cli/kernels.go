@@ -7,33 +7,44 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/engine"
+	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/report"
 	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
 func (a *app) kernelsCommand() *cobra.Command {
 	var format string
+	var aspects []string
 	cmd := &cobra.Command{
 		Use:   "kernels [FLAG...] {FILE... [-- [COMPILER] ARG...] | -p BUILD_DIR [PATH...]}",
 		Short: "List each kernel with the aspects that it needs, and why",
 		Long: `Lists each kernel with the aspects that it needs, and the line that causes each.
 With a target, it also reports the aspects that the target lacks.`,
-		RunE: a.withSources(func(r *reading) error { return r.listKernels(report.Format(format)) }),
+		RunE: a.withSources(func(r *reading) error { return r.listKernels(report.Format(format), aspects) }),
 	}
 	a.readingFlags(cmd.Flags())
 	cmd.Flags().StringVar(&format, "format", "text", "the list's `FORMAT`: text or json")
+	cmd.Flags().StringArrayVar(&aspects, "aspect", nil, "list only the kernels that need the aspect `NAME`; may be repeated")
 	return cmd
 }
 
-func (r *reading) listKernels(format report.Format) error {
+func (r *reading) listKernels(format report.Format, aspects []string) error {
 	if format != report.Text && format != report.JSON {
 		return fmt.Errorf("kernels cannot be listed as %q: use text or json", string(format))
+	}
+	for _, name := range aspects {
+		if err := policy.CheckAspect(name); err != nil {
+			return fmt.Errorf("--aspect: %w", err)
+		}
 	}
 	rep, err := r.run(engine.Job{})
 	if err != nil {
 		return err
 	}
 	keepFindings(rep, rule.NeedsTarget)
+	if len(aspects) > 0 {
+		rep.KeepKernels(aspects...)
+	}
 	var out bytes.Buffer
 	if err := report.WriteKernels(&out, format, rep); err != nil {
 		return err

@@ -26,7 +26,8 @@ type settings struct {
 	output, color string
 
 	policyFile, sycl, libclang, baseline string
-	targets, libraries                   []string
+	dialectTD                            string
+	targets, libraries, dialectIncludes  []string
 	allowUndefined                       optionalBool
 	// appliesBaseline is set by the commands whose findings a baseline accepts.
 	appliesBaseline bool
@@ -73,6 +74,8 @@ func (s *settings) colorFlag(flags *pflag.FlagSet) {
 func (s *settings) policyFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.policyFile, "policy", "", "the policy `FILE` (default: the nearest syclcheck.toml above each source)")
 	flags.VarPF(&s.allowUndefined, "allow-undefined-sycl-types", "", "allow types of the sycl namespace that are not in the dialect").NoOptDefVal = "true"
+	flags.StringVar(&s.dialectTD, "dialect-td", "", "the dialect is what this ODS `FILE` defines")
+	flags.StringArrayVar(&s.dialectIncludes, "dialect-include", nil, "also look in `DIR` for what the ODS file includes; may be repeated")
 	flags.StringVar(&s.sycl, "sycl", "", "the SYCL `HEADERS`: auto, builtin, or an installation's prefix or include folder ($SYCLCHECK_SYCL)")
 	flags.StringVar(&s.libclang, "libclang", "", "the libclang `FILE` ($SYCLCHECK_LIBCLANG; default: the newest found)")
 	flags.StringArrayVar(&s.targets, "target", nil, "the device profile `NAME`: no-fp64, no-fp16, no-atomic64, or one from the policy; may be repeated")
@@ -131,9 +134,11 @@ func (s *settings) selection() check.Options {
 			AllowUndefined: s.allowUndefined.value,
 			SYCL:           setting(s.sycl, "--sycl", "SYCLCHECK_SYCL"),
 			Libclang:       setting(s.libclang, "--libclang", "SYCLCHECK_LIBCLANG"),
-			Targets:        each(s.targets, "--target"),
-			Libraries:      each(s.libraries, "--library"),
+			DialectTD:      setting(s.dialectTD, "--dialect-td", ""),
 			Baseline:       setting(s.baseline, "--baseline", ""),
+			Repeated: &policy.RepeatedFlags{
+				Targets: each(s.targets, "--target"), Libraries: each(s.libraries, "--library"), DialectIncludes: s.dialectIncludes,
+			},
 		},
 	}
 }

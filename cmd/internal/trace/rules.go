@@ -22,9 +22,7 @@ func (f *File) Rules(u *frontend.Unit, p *policy.Policy) rule.Options {
 	o := f.verdicts()
 	o.Stage = f.Stages()
 	if f.tracer.kernel != "" {
-		for _, k := range u.Kernels {
-			f.meetKernel(k.Name, k.Entry, k.Name == o.TraceKernel || u.Function(k.Entry).Symbol == o.TraceKernel)
-		}
+		o.MeetKernel = f.meetKernel
 	}
 	if f.traces(TagType) {
 		kept := f.typesToKeep()
