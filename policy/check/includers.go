@@ -48,7 +48,7 @@ func (p *planner) addIncluders(db *database, h *header) error {
 		if err != nil {
 			return err
 		}
-		if s.Policy.Excludes(e.File) || s.fault == nil && !p.scanner.MayUseSYCL(s.Command) {
+		if s.Policy.Excludes(e.File) || s.fault == nil && !p.scanner.MayInclude(s.request(p.Snapshot), h.path) {
 			continue
 		}
 		p.Discover("database: " + s.Name + " may include " + h.alone.Name)

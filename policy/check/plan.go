@@ -78,6 +78,9 @@ func NewPlan(o Options) (*Plan, error) {
 	if err := p.loadBaseline(); err != nil {
 		return nil, err
 	}
+	for path, inForce := range p.policies.byPath {
+		p.plan.Settings = append(append(p.plan.Settings, path), inForce.Dialect().Files()...)
+	}
 	slices.Sort(p.plan.Settings)
 	p.plan.Settings = slices.DeleteFunc(slices.Compact(p.plan.Settings), func(path string) bool { return path == "" })
 	return p.plan, nil

@@ -60,7 +60,6 @@ func (p *planner) addPath(path string) error {
 		}
 		if info, err := os.Stat(file); err == nil && !info.IsDir() && inForce.Excludes(file) {
 			p.exclude(file)
-			p.plan.Settings = append(p.plan.Settings, inForce.Path())
 			return nil
 		}
 	}
@@ -152,7 +151,7 @@ func (p *planner) source(e compdb.Entry, file string) (*Source, error) {
 			s.caveats = append(s.caveats, caveat)
 		}
 	}
-	p.known[identity], p.plan.Settings = s, append(append(p.plan.Settings, inForce.Path()), s.Command.Inputs...)
+	p.known[identity], p.plan.Settings = s, append(p.plan.Settings, s.Command.Inputs...)
 	return s, nil
 }
 

@@ -71,7 +71,7 @@ func (r *Run) Lookup(cache *reader.Reader, s *Source, o reader.Observer) (*reade
 	if s.fault != nil {
 		return nil, &reader.Error{Problems: []reader.Problem{{Message: s.fault.Error()}}, Remedy: "correct its compile command"}
 	}
-	if !s.named && !cache.MayUseSYCL(s.Command) {
+	if !s.named && !cache.NeedsReading(r.Request(s)) {
 		return &reader.Result{}, nil
 	}
 	if o.Discover != nil {
