@@ -14,26 +14,27 @@ const (
 	JSON   Format = "json"
 	SARIF  Format = "sarif"
 	GitHub Format = "github"
+	HTML   Format = "html"
 )
 
 // ParseFormat returns the format with the given name.
 func ParseFormat(name string) (Format, error) {
 	switch f := Format(name); f {
-	case Text, JSON, SARIF, GitHub:
+	case Text, JSON, SARIF, GitHub, HTML:
 		return f, nil
 	}
 	return "", unknownFormat(name)
 }
 
 func unknownFormat(name string) error {
-	return fmt.Errorf("unknown format %q: use text, json, sarif or github", name)
+	return fmt.Errorf("unknown format %q: use text, json, sarif, github or html", name)
 }
 
 // Options holds what a format needs beside the report.
 type Options struct {
 	// Color adds terminal colours to Text.
 	Color bool
-	// Rules and ToolVersion describe the tool in SARIF.
+	// Rules and ToolVersion describe the tool in SARIF and HTML.
 	Rules       []RuleDoc
 	ToolVersion string
 	// Checkout, if set, is the folder that SARIF and GitHub make paths relative to.
@@ -58,6 +59,8 @@ func Write(w io.Writer, f Format, r *Report, o Options) error {
 		return writeSARIF(w, r.inCheckout(o.Checkout), o)
 	case GitHub:
 		return writeGitHub(w, r.inCheckout(o.Checkout))
+	case HTML:
+		return writeHTML(w, r, o)
 	}
 	return unknownFormat(string(f))
 }

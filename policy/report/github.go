@@ -12,7 +12,7 @@ func writeGitHub(w io.Writer, r *Report) error {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		lines := []string{printableLines(readable(f.Message), "  ")}
-		for _, n := range foldedNotes(f.Notes) {
+		for _, n := range foldedSteps(f.Notes) {
 			lines = append(lines, "note: "+n.sentence())
 		}
 		level := "error"

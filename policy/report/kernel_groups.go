@@ -16,7 +16,7 @@ func (r *Report) KeepKernels(aspects ...string) {
 	for i := range r.Units {
 		r.Units[i].Kernels = slices.DeleteFunc(slices.Clone(r.Units[i].Kernels), func(k Kernel) bool {
 			needed := slices.ContainsFunc(k.Aspects, func(a Aspect) bool { return slices.Contains(aspects, a.title()) })
-			if !needed && (k.Incomplete != nil || len(k.Unknown) > 0) {
+			if !needed && k.mayNeedMore() {
 				unsure++
 			}
 			return !needed
@@ -27,6 +27,9 @@ func (r *Report) KeepKernels(aspects ...string) {
 			count(unsure, "other kernel"), strings.Join(aspects, " or ")))
 	}
 }
+
+// mayNeedMore reports whether some of the kernel's code was not seen or not checked.
+func (k *Kernel) mayNeedMore() bool { return k.Incomplete != nil || len(k.Unknown) > 0 }
 
 // title is the aspect's name, or the number of an internal one.
 func (a Aspect) title() string { return cmp.Or(a.Name, strconv.Itoa(a.Value)) }

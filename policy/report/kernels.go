@@ -43,7 +43,11 @@ func WriteKernels(w io.Writer, f Format, r *Report) error {
 func (g *kernelGroup) rows() []kernelRow {
 	var rows []kernelRow
 	for _, r := range g.reasons() {
-		rows = append(rows, kernelRow{2: r.Tag, 3: r.Why})
+		row := kernelRow{2: r.Tag}
+		if r.Cause != nil {
+			row[3] = printable(readable(r.Cause.sentence()))
+		}
+		rows = append(rows, row)
 	}
 	rows[0][0], rows[0][1] = printable(g.name), Note{File: g.File, Line: g.Line}.place()
 	if g.count > 1 {
@@ -52,18 +56,15 @@ func (g *kernelGroup) rows() []kernelRow {
 	return rows
 }
 
-// A reason is one of a kernel's tags, and why it has it. Both are printable.
-type reason struct{ Tag, Why string }
+// A reason is one of a kernel's tags, ready to print, and its cause if that is known.
+type reason struct {
+	Tag   string
+	Cause *Note
+}
 
 func (k *Kernel) reasons() []reason {
 	var reasons []reason
-	add := func(tag string, why *Note) {
-		r := reason{Tag: printable(tag)}
-		if why != nil {
-			r.Why = printable(readable(why.sentence()))
-		}
-		reasons = append(reasons, r)
-	}
+	add := func(tag string, cause *Note) { reasons = append(reasons, reason{printable(tag), cause}) }
 	for _, a := range k.Aspects {
 		add(a.title(), a.Cause)
 	}

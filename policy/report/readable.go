@@ -20,10 +20,16 @@ func readable(text string) string {
 	return internalHalf.ReplaceAllString(text, "sycl::half")
 }
 
-// foldedNotes gives a call chain with one note for each run of calls that library
+// A step is a note of a call chain, or one that stands for the Folded notes.
+type step struct {
+	Note
+	Folded []Note
+}
+
+// foldedSteps gives a call chain with one step for each run of calls that library
 // code makes.
-func foldedNotes(notes []Note) []Note {
-	var folded []Note
+func foldedSteps(notes []Note) []step {
+	var folded []step
 	for len(notes) > 0 {
 		run := slices.IndexFunc(notes, func(n Note) bool { return !n.Library && n.Omitted == 0 })
 		if run < 0 {
@@ -32,7 +38,7 @@ func foldedNotes(notes []Note) []Note {
 		if !slices.ContainsFunc(notes[:run], func(n Note) bool { return n.Library }) {
 			n := notes[0]
 			n.Message = readable(n.Message)
-			folded, notes = append(folded, n), notes[1:]
+			folded, notes = append(folded, step{Note: n}), notes[1:]
 			continue
 		}
 		calls, where := 0, " in library code"
@@ -41,7 +47,7 @@ func foldedNotes(notes []Note) []Note {
 				where = ""
 			}
 		}
-		folded = append(folded, Note{Message: fmt.Sprintf("(%s%s not shown)", count(calls, "call"), where), Omitted: calls})
+		folded = append(folded, step{Note{Message: fmt.Sprintf("(%s%s not shown)", count(calls, "call"), where), Omitted: calls}, notes[:run]})
 		notes = notes[run:]
 	}
 	return folded

@@ -100,7 +100,7 @@ note: 1 other kernel with code that was not seen or not checked may need fp64 to
 func TestARunThatChecksNothingSaysSo(t *testing.T) {
 	r := &report.Report{Excluded: 3, Caveats: []string{"no file was checked"}}
 	assert.Contains(t, report.Summary(r), "0 files checked, 0 skipped, 0 failed, 3 excluded;")
-	for _, f := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub} {
+	for _, f := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub, report.HTML} {
 		assert.Contains(t, render(t, f, r), "no file was checked", f)
 	}
 	again, err := report.Read(strings.NewReader(render(t, report.JSON, r)))

@@ -49,8 +49,8 @@ func (p *printer) finding(group *repeatedFinding) {
 		fmt.Fprintf(p, "%s | %s\n", number, text)
 		fmt.Fprintf(p, "%*s | %*s%s\n", len(number), "", indent, "", p.paint(green, "^"))
 	}
-	for _, n := range foldedNotes(f.Notes) {
-		p.note(n, cyan, "note")
+	for _, s := range foldedSteps(f.Notes) {
+		p.note(s.Note, cyan, "note")
 	}
 	p.repeats(group)
 	for _, help := range f.Help {

@@ -94,7 +94,7 @@ func TestControlCharactersAreNeverWrittenRaw(t *testing.T) {
 	require.NoError(t, report.WriteKernels(&b, report.Text, r))
 	require.NoError(t, report.WriteFixes(&b, r))
 	outputs := []string{b.String(), report.Summary(r)}
-	for _, f := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub} {
+	for _, f := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub, report.HTML} {
 		outputs = append(outputs, render(t, f, r))
 	}
 	for _, out := range outputs {
