@@ -16,20 +16,13 @@ func (b *bench) compare() error {
 	if err != nil {
 		return err
 	}
-	var commands []compdb.Command
-	for _, e := range entries {
-		cmd, err := compdb.Translate(e, compdb.Edits{})
-		if err != nil {
-			return err
-		}
-		if cmd.Language == compdb.CXX {
-			commands = append(commands, cmd)
-		}
+	entries, commands, err := b.commands(entries)
+	if err != nil {
+		return err
 	}
-	fmt.Fprintln(b.out, "| Work | Seconds | Times faster than icpx | Largest process |\n|---|---|---|---|")
+	fmt.Fprintln(b.out, "| Work | Seconds | Times faster than icpx | CPU seconds | Largest process |\n|---|---|---|---|---|")
 	if b.file != "" {
-		file, _ := filepath.Abs(b.file)
-		i := slices.IndexFunc(commands, func(c compdb.Command) bool { return c.File == file })
+		i := slices.IndexFunc(commands, func(c compdb.Command) bool { return c.File == b.file })
 		if i < 0 {
 			return fmt.Errorf("%s has no C++ entry for %s", b.build, b.file)
 		}
@@ -37,15 +30,17 @@ func (b *bench) compare() error {
 			return err
 		}
 	}
-	return b.wholeBuild(commands)
+	return b.wholeBuild(entries, commands)
 }
 
 func (b *bench) row(work string, c, peer cost) {
-	fmt.Fprintf(b.out, "| %s | %.3f | %.1f | %s |\n", work, c.time.Seconds(), peer.time.Seconds()/c.time.Seconds(), megabytes(c.peak))
+	fmt.Fprintf(b.out, "| %s | %.3f | %.2f | %.2f | %s |\n",
+		work, c.time.Seconds(), peer.time.Seconds()/c.time.Seconds(), c.cpu.Seconds(), megabytes(c.peak))
 }
 
 func arguments(c compdb.Command) []string {
-	args := slices.Clone(c.Args)
+	// Args has lost the flags that turn warnings off, and some warnings are errors by default.
+	args := append(slices.Clone(c.Args), "-Wno-everything")
 	for _, forced := range c.ForcedIncludes {
 		args = append(args, "-include", forced)
 	}
@@ -88,6 +83,10 @@ func (b *bench) oneFile(c compdb.Command) error {
 		{work: "just edited", edit: c.File, command: check()},
 		{work: "nothing changed", command: check()},
 		{work: "only the policy changed", edit: policy, command: check()},
+		{work: "empty cache", command: func() *exec.Cmd {
+			_ = os.RemoveAll(filepath.Join(b.scratch, "empty"))
+			return b.check("empty", slices.Concat([]string{c.File, "--"}, arguments(c))...)
+		}},
 		{work: "`--no-cache`", command: check("--no-cache")},
 		{work: "built-in headers, just edited", edit: c.File, command: check("--sycl", "builtin")},
 		{work: "built-in headers, `--no-cache`", command: check("--sycl", "builtin", "--no-cache")},
@@ -95,6 +94,7 @@ func (b *bench) oneFile(c compdb.Command) error {
 	if b.tidy {
 		rows = append(rows, &row{work: "clang-tidy", command: func() *exec.Cmd { return b.lint(c) }})
 	}
+	rows = slices.DeleteFunc(rows, func(r *row) bool { return r.work != "icpx" && !b.rows.MatchString("One file: "+r.work) })
 	if err := os.WriteFile(c.File, text, 0o644); err != nil {
 		return err
 	}
@@ -124,8 +124,19 @@ func (b *bench) oneFile(c compdb.Command) error {
 	return nil
 }
 
-func (b *bench) wholeBuild(commands []compdb.Command) error {
-	title := fmt.Sprintf("%d files: ", len(commands))
+func (b *bench) wholeBuild(entries []compdb.Entry, commands []compdb.Command) error {
+	const emptyCache, editedHeader = "empty cache", "after an edit to a header"
+	title, works := fmt.Sprintf("%d files: ", len(commands)), []string{emptyCache, "nothing changed"}
+	if b.header != "" {
+		works = append(works, editedHeader)
+	}
+	if !slices.ContainsFunc(works, func(work string) bool { return b.rows.MatchString(title + work) }) {
+		return nil
+	}
+	build, header, err := b.writeDatabase(entries)
+	if err != nil {
+		return err
+	}
 	each := func(command func(compdb.Command) *exec.Cmd) (cost, error) {
 		var cmds []*exec.Cmd
 		for _, c := range commands {
@@ -138,8 +149,13 @@ func (b *bench) wholeBuild(commands []compdb.Command) error {
 		return err
 	}
 	b.row(title+"icpx", peer, peer)
-	for _, work := range []string{"empty cache", "nothing changed"} {
-		spent, err := measure(b.check("all", "-p", b.build), false)
+	for _, work := range works {
+		if work == editedHeader {
+			if err := edit(header); err != nil {
+				return err
+			}
+		}
+		spent, err := measure(b.check("all", "-p", build), false)
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,7 @@
 // Command syclcheck-bench times syclcheck beside the compiler on any compile
 // database, and shows how its cost grows. It changes no file of the project.
 //
-//	syclcheck-bench -p BUILD_DIR [-file SOURCE] [-icpx PATH] [-tidy]
+//	syclcheck-bench -p BUILD_DIR [-file SOURCE] [-under DIR] [-header FILE -root DIR] [-rows REGEXP] [-icpx PATH] [-tidy]
 //	syclcheck-bench -scale
 package main
 
@@ -13,12 +13,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 )
 
 // bench is one run's settings and scratch folder.
 type bench struct {
 	syclcheck, icpx, build, file string
+	under, header, root          string
+	rows                         *regexp.Regexp
 	jobs, runs, files            int
 	tidy, scale                  bool
 	scratch                      string
@@ -37,6 +40,10 @@ func run(args []string, out io.Writer) (err error) {
 	flags := flag.NewFlagSet("syclcheck-bench", flag.ContinueOnError)
 	flags.StringVar(&b.build, "p", "", "the `folder` with compile_commands.json")
 	flags.StringVar(&b.file, "file", "", "the `source` for the one-file rows (default: no such rows)")
+	flags.StringVar(&b.under, "under", "", "take only the sources in this `folder`")
+	flags.StringVar(&b.header, "header", "", "the `header` to edit for a last row of the whole build (default: no such row)")
+	flags.StringVar(&b.root, "root", "", "the project's `folder`, which -header works on a copy of")
+	rows := flags.String("rows", "", "a `regexp` for the one-file rows to measure; the whole build is measured if any of its rows matches")
 	flags.StringVar(&b.syclcheck, "syclcheck", "syclcheck", "the `program` to time")
 	flags.StringVar(&b.icpx, "icpx", "icpx", "the peer `program`, whose headers both read")
 	flags.IntVar(&b.jobs, "j", runtime.GOMAXPROCS(0), "the `number` of jobs for each tool")
@@ -49,6 +56,14 @@ func run(args []string, out io.Writer) (err error) {
 	}
 	if b.build == "" && !b.scale || b.jobs < 1 || b.runs < 1 {
 		return errors.New("pass -p BUILD_DIR or -scale, with -j and -runs above zero")
+	}
+	if b.rows, err = regexp.Compile(*rows); err != nil {
+		return err
+	}
+	for _, path := range []*string{&b.file, &b.under, &b.header, &b.root} {
+		if *path != "" {
+			*path, _ = filepath.Abs(*path)
+		}
 	}
 	for _, program := range []*string{&b.syclcheck, &b.icpx} {
 		if *program, err = exec.LookPath(*program); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,18 +19,25 @@ func TestMain(m *testing.M) { clitest.Main(m) }
 func TestEveryRowIsReported(t *testing.T) {
 	dir := t.TempDir()
 	clitest.WriteFiles(t, dir, map[string]string{
-		"a.cpp":                 "int a;\n",
+		"a.cpp":                 "#include \"a.h\"\nint a;\n",
+		"a.h":                   "",
 		"compile_commands.json": `[{"directory": "` + dir + `", "file": "a.cpp", "command": "icpx -fsycl -c a.cpp"}]`,
 	})
 	var out strings.Builder
 	require.NoError(t, run([]string{
 		"-p", dir, "-file", filepath.Join(dir, "a.cpp"), "-runs", "1", "-tidy", "-scale", "-files", "10",
+		"-header", filepath.Join(dir, "a.h"), "-root", dir, "-under", dir,
 		"-syclcheck", clitest.Binary(t), "-icpx", filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx"),
 	}, &out))
 
-	for _, work := range []string{"One file: icpx", "One file: just edited", "One file: clang-tidy", "1 files: empty cache", "10 calls deep", "10 files"} {
+	for _, work := range []string{
+		"One file: icpx", "One file: just edited", "One file: empty cache", "One file: clang-tidy",
+		"1 files: empty cache", "1 files: after an edit to a header", "10 calls deep", "10 files",
+	} {
 		assert.Regexp(t, `\| `+work+` \| \d+\.\d+ \|`, out.String())
 	}
 	left, _ := filepath.Glob(filepath.Join(dir, "*"))
-	assert.Len(t, left, 2)
+	assert.Len(t, left, 3)
+	header, _ := os.ReadFile(filepath.Join(dir, "a.h"))
+	assert.Empty(t, header)
 }

@@ -14,7 +14,7 @@ import (
 
 // cost is what a command took. Memory is in bytes.
 type cost struct {
-	time time.Duration
+	time, cpu time.Duration
 	// peak is that of its largest process, and parent that of the first alone.
 	peak, parent int64
 }
@@ -41,7 +41,7 @@ func measure(cmd *exec.Cmd, watchParent bool) (cost, error) {
 	if foundErrors := cmd.Args[1] == "check" && cmd.ProcessState.ExitCode() == 1; err != nil && !foundErrors {
 		return c, fmt.Errorf("%s: %w\n%.2000s", cmd, err, &output)
 	}
-	c.time = elapsed
+	c.time, c.cpu = elapsed, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
 	if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
 		c.peak = usage.Maxrss << 10
 	}
@@ -78,19 +78,24 @@ func measureAll(cmds []*exec.Cmd, jobs int) (cost, error) {
 	}
 	all.Wait()
 	total := median(costs)
-	total.time = time.Since(start)
+	total.time, total.cpu = time.Since(start), 0
+	for _, c := range costs {
+		total.cpu += c.cpu
+	}
 	return total, errors.Join(errs...)
 }
 
-// median has the middle time, and the highest memory.
+// median has the middle times, and the highest memory.
 func median(costs []cost) cost {
 	var all cost
-	var times []time.Duration
+	var times, cpu []time.Duration
 	for _, c := range costs {
-		times, all.peak, all.parent = append(times, c.time), max(all.peak, c.peak), max(all.parent, c.parent)
+		times, cpu = append(times, c.time), append(cpu, c.cpu)
+		all.peak, all.parent = max(all.peak, c.peak), max(all.parent, c.parent)
 	}
-	if slices.Sort(times); len(times) > 0 {
-		all.time = times[len(times)/2]
+	slices.Sort(times)
+	if slices.Sort(cpu); len(times) > 0 {
+		all.time, all.cpu = times[len(times)/2], cpu[len(cpu)/2]
 	}
 	return all
 }
