@@ -65,27 +65,25 @@ func TestAKernelInASharedHeaderDoesNotVanish(t *testing.T) {
 
 func TestAChangedHeaderIsNoticed(t *testing.T) {
 	t.Parallel()
-	const good, bad = "using T = sycl::vec   <int, 2>;\n", "using T = sycl::marray<int, 2>;\n"
-	const kernel = "void f(sycl::queue &q, int *p) { q.single_task([=] { p[0] = T(p[1])[0]; }); }\n"
 	for name, source := range map[string]string{
-		"precompiled":     include + "#include \"type.h\"\n" + kernel,
-		"not precompiled": include + "int code;\n#include \"type.h\"\n" + kernel,
+		"precompiled":     include + "#include \"type.h\"\n" + kernelWithT,
+		"not precompiled": include + "int code;\n#include \"type.h\"\n" + kernelWithT,
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := build(t, map[string]string{"a.cpp": source, "last/type.h": good}, "-Ifirst", "-Ilast")
+			dir := build(t, map[string]string{"a.cpp": source, "last/type.h": goodType}, "-Ifirst", "-Ilast")
 			status := func() int { return clitest.Run(t, dir, builtin, "-p", ".").Status }
 			require.Equal(t, 0, status())
 
 			header := filepath.Join(dir, "last/type.h")
 			info, _ := os.Stat(header)
-			clitest.WriteFiles(t, dir, map[string]string{"last/type.h": bad})
+			clitest.WriteFiles(t, dir, map[string]string{"last/type.h": badType})
 			require.NoError(t, os.Chtimes(header, info.ModTime(), info.ModTime()))
 			assert.Equal(t, 1, status(), "same size and time")
 
-			clitest.WriteFiles(t, dir, map[string]string{"first/type.h": good})
+			clitest.WriteFiles(t, dir, map[string]string{"first/type.h": goodType})
 			assert.Equal(t, 0, status(), "shadowed from an earlier folder")
 
-			clitest.WriteFiles(t, dir, map[string]string{"type.h": bad})
+			clitest.WriteFiles(t, dir, map[string]string{"type.h": badType})
 			assert.Contains(t, agree(t, dir, builtin, 1, "-p", "."), "type.h is new")
 		})
 	}

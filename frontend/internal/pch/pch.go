@@ -52,7 +52,7 @@ func Drop(path string, lists ...List) error {
 
 // Counter gives the value that __COUNTER__ had reached at the end of a header.
 func Counter(path string) (value uint64, err error) {
-	const counterRecord = 16
+	const counterRecord = 13
 	err = withContents(path, func(_ *os.File, data []byte) error {
 		at, err := findRecord(data, astBlock, counterRecord)
 		if at != 0 {

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
+)
+
+const (
+	// A kernel that uses T is clean with the first of these, and has a finding with the second.
+	goodType, badType = "using T = sycl::vec   <int, 2>;\n", "using T = sycl::marray<int, 2>;\n"
+	kernelWithT       = "void f(sycl::queue &q, int *p) { q.single_task([=] { p[0] = T(p[1])[0]; }); }\n"
+)
+
+func symlink(t *testing.T, target, path string) {
+	t.Helper()
+	_ = os.Remove(path)
+	require.NoError(t, os.Symlink(target, path))
+}
+
+func TestWhatAFileDependsOnIndirectlyIsNoticed(t *testing.T) {
+	t.Parallel()
+	const choose = "\n" + badType + "#else\n" + goodType + "#endif\n"
+	write := func(name, text string) func(*testing.T, string) {
+		return func(t *testing.T, dir string) { clitest.WriteFiles(t, dir, map[string]string{name: text}) }
+	}
+	for name, c := range map[string]struct {
+		header string
+		change func(t *testing.T, dir string)
+		// stored is whether the scanner can tell what the header depends on.
+		stored bool
+	}{
+		"a macro as the name": {"#define CFG \"b.h\"\n#if __has_include(CFG)" + choose, write("b.h", ""), false},
+		"a wrapper":           {"#define HAS(x) __has_include(x)\n#if HAS(\"b.h\")" + choose, write("b.h", ""), true},
+		"an embedded file": {
+			"constexpr char mode[] = {\n#embed \"mode\"\n};\nusing T = std::conditional_t<mode[0] == 'b', sycl::marray<int, 2>, sycl::vec<int, 2>>;\n",
+			write("mode", "b"), true,
+		},
+		"a link before ..": {"#include \"link/../s.h\"\n", func(t *testing.T, dir string) { symlink(t, "bad/sub", dir+"/link") }, true},
+	} {
+		for where, source := range map[string]string{"precompiled": include + "#include \"type.h\"\n", "in the source": include + "int code;\n" + c.header} {
+			t.Run(name+"/"+where, func(t *testing.T) {
+				dir := build(t, map[string]string{
+					"a.cpp": source + kernelWithT, "type.h": c.header, "mode": "g",
+					"good/s.h": goodType, "good/sub/x": "", "bad/s.h": badType, "bad/sub/x": "",
+				})
+				symlink(t, "good/sub", dir+"/link")
+				require.Equal(t, 0, clitest.Run(t, dir, builtin, "a.cpp").Status)
+				assert.Equal(t, c.stored, strings.Contains(clitest.Run(t, dir, builtin, "--trace", "1", "a.cpp").Stderr, "cache: hit"))
+				c.change(t, dir)
+				assert.Equal(t, 1, clitest.Run(t, dir, builtin, "a.cpp").Status)
+			})
+		}
+	}
+}
+
+func TestTheCounterGoesOnAfterAPCH(t *testing.T) {
+	t.Parallel()
+	dir := build(t, map[string]string{
+		"ids.h": "enum { first = __COUNTER__, second = __COUNTER__ };\n",
+		"a.cpp": include + "#include \"ids.h\"\n#if __COUNTER__ == 2\n" + badType + "#else\n" + goodType + "#endif\n" + kernelWithT,
+	})
+	assert.NotContains(t, agree(t, dir, builtin, 1, "a.cpp"), "header: passed over")
+}
+
+func TestEveryFileSeesAllOfTheHeadersMacros(t *testing.T) {
+	t.Parallel()
+	dir := build(t, map[string]string{"a.cpp": include +
+		"#if defined(SYCL_EXT_ONEAPI_REDUCTION_PROPERTIES) && defined(__cpp_lib_filesystem)\nvoid f" + offender + "#endif\n"})
+	assert.Equal(t, 1, clitest.Run(t, dir, nil, "a.cpp").Status)
+}
+
+func TestTheBuiltInHeadersIncludeMoreForAFileThatCountsOnIt(t *testing.T) {
+	t.Parallel()
+	dir := build(t, map[string]string{"a.cpp": include + "std::mutex left_to_the_library;\nvoid f" + offender})
+	assert.Equal(t, 1, clitest.Run(t, dir, builtin, "a.cpp").Status)
+}
+
+func TestASourceThatMayHaveSYCLIsNeverSkipped(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		source string
+		status int
+		flags  []string
+	}{
+		"a header unit":          {"import <sycl/sycl.hpp>;\nvoid f" + offender, 2, []string{"-std=c++20"}},
+		"a header unit in C++17": {"import <sycl/sycl.hpp>;\nvoid f" + offender, 2, nil},
+		"a module":               {"import kernels;\n", 2, []string{"-std=c++20"}},
+		"a generated header":     {"#ifdef GPU\n#include \"kernels.gen.h\"\n#endif\n", 2, []string{"-DGPU"}},
+		"a marker in a flag":     {"API int f(int n) { return n ? f(n - 1) + 1 : 0; }\n", 1, []string{"-DAPI=SYCL_EXTERNAL"}},
+	} {
+		got := clitest.Run(t, build(t, map[string]string{"a.cpp": c.source}, c.flags...), builtin, "-p", ".")
+		assert.Equal(t, c.status, got.Status, "%s: %s", name, got.Stdout+got.Stderr)
+		assert.Contains(t, got.Stdout+got.Stderr, " 0 skipped", name)
+	}
+}
+
+func TestSourcesShareTheHeaderThatTheirOwnHeadersStartWith(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{"common.h": "#pragma once\n" + include + "#ifdef D_H\n" + badType + "#else\n" + goodType + "#endif\n"}
+	for _, name := range []string{"A", "B", "C", "D"} {
+		files[name+".h"] = "#ifndef " + name + "_H\n#define " + name + "_H\n#include \"common.h\"\nint " + name + "();\n#endif\n"
+		files[name+".cpp"] = "#include \"" + name + ".h\"\n" + kernelWithT
+	}
+	dir := build(t, files)
+	// Only D.h has the guard that common.h tests, so the shared PCH is wrong for it.
+	trace := agree(t, dir, builtin, 1, "-p", ".", "-j", "1")
+	assert.Equal(t, 1, strings.Count(trace, "common.h\": miss"), trace)
+	assert.Equal(t, 3, strings.Count(trace, "common.h\": hit"), trace)
+}
+
+func TestAHeaderThatIsBeingEditedGetsALayerOfItsOwn(t *testing.T) {
+	t.Parallel()
+	const start = "#pragma once\n#include \"common.h\"\n"
+	dir := build(t, map[string]string{"common.h": include + "int common();\n", "a.cpp": "#include \"own.h\"\n" + kernelWithT})
+	var trace string
+	for i, text := range []string{goodType, badType, goodType + "\n"} {
+		clitest.WriteFiles(t, dir, map[string]string{"own.h": start + text})
+		got := clitest.Run(t, dir, builtin, "--trace", "1", "a.cpp")
+		require.Equal(t, i%2, got.Status, got.Stdout+got.Stderr)
+		trace = got.Stderr
+	}
+	assert.Contains(t, trace, "common.h\": hit")
+}
+
+func TestACacheHitsAfterItIsRestoredIntoAnotherFolder(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{"a.cpp": include + "#include \"type.h\"\n" + kernelWithT, "type.h": badType}
+	dir, saved, restored := build(t, files), t.TempDir(), filepath.Join(t.TempDir(), "cache")
+	want := clitest.Run(t, dir, append([]string{"SYCLCHECK_CACHE=" + saved}, builtin...), "a.cpp")
+	require.NoError(t, exec.Command("cp", "-r", saved, restored).Run())
+	require.NoError(t, os.RemoveAll(saved))
+	// A new checkout has new files with the same text.
+	require.NoError(t, os.Remove(filepath.Join(dir, "type.h")))
+	clitest.WriteFiles(t, dir, files)
+
+	env := append([]string{"SYCLCHECK_CACHE=" + restored}, builtin...)
+	got := clitest.Run(t, dir, env, "--trace", "1", "a.cpp")
+	assert.Equal(t, want.Stdout, got.Stdout)
+	assert.Contains(t, got.Stderr, "cache: hit")
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": files["a.cpp"] + "\n"})
+	assert.Contains(t, clitest.Run(t, dir, env, "--trace", "1", "a.cpp").Stderr, "#include <sycl/sycl.hpp>: hit")
+}

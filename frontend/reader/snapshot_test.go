@@ -1,0 +1,53 @@
+package reader_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/frontend/compdb"
+	"github.com/syclcheck/syclcheck/frontend/reader"
+	"github.com/syclcheck/syclcheck/frontend/source"
+)
+
+func TestOneReaderFollowsEditsWhetherSavedOrNot(t *testing.T) {
+	const program = `#include <sycl/sycl.hpp>
+#include "name.h"
+void f(sycl::queue &q) { q.single_task<class NAME>([] {}); }
+`
+	dir := t.TempDir()
+	save := func(name, text string) {
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	save("a.cpp", program)
+	save("include/name.h", "#pragma once\n#define NAME First\n")
+	cmd, err := compdb.Translate(compdb.Entry{Directory: dir, File: "a.cpp", Arguments: []string{"-Iinclude"}}, compdb.Edits{})
+	require.NoError(t, err)
+	r := reader.New(t.TempDir())
+	kernel := func(unsaved map[string]string) string {
+		req := reader.Request{Command: cmd, SYCL: "builtin"}
+		if unsaved != nil {
+			req.Snapshot = source.New(dir, unsaved)
+		}
+		result, err := r.Lookup(req, reader.Observer{})
+		require.NoError(t, err)
+		if result == nil {
+			result, err = r.Read(req, reader.Observer{})
+			require.NoError(t, err)
+		}
+		return result.Unit.Kernels[0].Name
+	}
+
+	assert.Equal(t, "First", kernel(nil))
+	save("include/name.h", "#pragma once\n#define NAME Saved\n")
+	assert.Equal(t, "Saved", kernel(nil))
+	assert.Equal(t, "Typed", kernel(map[string]string{"include/name.h": "#pragma once\n#define NAME Typed\n"}))
+	assert.Equal(t, "Saved", kernel(nil))
+	assert.Equal(t, "NeverSaved", kernel(map[string]string{"name.h": "#define NAME NeverSaved\n"}))
+	assert.Equal(t, "Saved", kernel(nil))
+	assert.Equal(t, "InSource", kernel(map[string]string{"a.cpp": "#define Saved InSource\n" + program}))
+}
