@@ -26,8 +26,8 @@ type step struct {
 	Folded []Note
 }
 
-// foldedSteps gives a call chain with one step for each run of calls that library
-// code makes.
+// foldedSteps gives a call chain with one step for each run of notes on library
+// code: its calls, and the members of its classes.
 func foldedSteps(notes []Note) []step {
 	var folded []step
 	for len(notes) > 0 {
@@ -41,13 +41,13 @@ func foldedSteps(notes []Note) []step {
 			folded, notes = append(folded, step{Note: n}), notes[1:]
 			continue
 		}
-		calls, where := 0, " in library code"
+		steps, where := 0, " in library code"
 		for _, n := range notes[:run] {
-			if calls += max(n.Omitted, 1); n.Omitted > 0 {
+			if steps += max(n.Omitted, 1); n.Omitted > 0 {
 				where = ""
 			}
 		}
-		folded = append(folded, step{Note{Message: fmt.Sprintf("(%s%s not shown)", count(calls, "call"), where), Omitted: calls}, notes[:run]})
+		folded = append(folded, step{Note{Message: fmt.Sprintf("(%s%s not shown)", count(steps, "step"), where), Omitted: steps}, notes[:run]})
 		notes = notes[run:]
 	}
 	return folded

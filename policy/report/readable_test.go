@@ -24,9 +24,9 @@ func TestTextFoldsLibraryCallsAndJSONKeepsThem(t *testing.T) {
 	})
 	assert.Equal(t, `a.cpp:9: error: a 'sycl::vec<sycl::half, 2>' [r]
 a.cpp:1: note: in kernel 'K'
-note: (2 calls in library code not shown)
+note: (2 steps in library code not shown)
 a.cpp:2: note: calls 'f'
-note: (4 calls not shown)
+note: (4 steps not shown)
 lib.hpp:7: note: uses 'sycl::half'
 `, render(t, report.Text, r))
 	assert.Contains(t, render(t, report.JSON, r), "std::__invoke_impl")

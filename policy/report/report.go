@@ -100,9 +100,9 @@ type Note struct {
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
 	Message string `json:"message"`
-	// Library marks a call that library code makes, which the text format folds.
+	// Library marks a call or a member inside library code, which the text format folds.
 	Library bool `json:"library,omitempty"`
-	// Omitted is the number of calls that the note stands for, in a chain that is
+	// Omitted is the number of steps that the note stands for, in a chain that is
 	// too long to list.
 	Omitted int `json:"omitted,omitempty"`
 }

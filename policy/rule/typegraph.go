@@ -109,10 +109,12 @@ func (c *check) memberNotes(path *typePath) []report.Note {
 		default:
 			has = " holds " + quote(cmp.Or(part.Name, "(unnamed)")) + ", of type "
 		}
-		notes = append(notes, c.note(part.Place, c.typeName(path.step.holder)+has+c.typeName(part.Type)))
+		n := c.note(part.Place, c.typeName(path.step.holder)+has+c.typeName(part.Type))
+		n.Library = path.members > 1 && !c.isUser(part.Place) // The last one names the type.
+		notes = append(notes, n)
 	}
 	if path.members > 0 {
-		notes = append(notes, report.Note{Message: fmt.Sprintf("(%d more members not shown)", path.members)})
+		notes = append(notes, report.Note{Message: fmt.Sprintf("(%d more members not shown)", path.members), Omitted: path.members})
 	}
 	return notes
 }
