@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 )
 
@@ -48,7 +49,8 @@ func (p *planner) addIncluders(db *database, h *header) error {
 		if err != nil {
 			return err
 		}
-		if s.Policy.Excludes(e.File) || s.fault == nil && !p.scanner.MayInclude(s.request(p.Snapshot), h.path) {
+		mayInclude := s.fault != nil || s.Command.Language == compdb.CXX && p.scanner.MayInclude(s.request(p.Snapshot), h.path)
+		if !mayInclude || s.Policy.Excludes(e.File) {
 			continue
 		}
 		p.Discover("database: " + s.Name + " may include " + h.alone.Name)

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
+	"github.com/syclcheck/syclcheck/cmd/internal/lsp"
+)
+
+func (a *app) lspCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lsp [FLAG...]",
+		Short: "Serve an editor, as a language server on standard input and output",
+		Long: `Runs a language server beside clangd. It checks each open file as you type, and
+offers fixes, hovers and a lens with each kernel's aspects. An editor starts it.`,
+		Args: cobra.NoArgs,
+		RunE: a.serveEditor,
+	}
+	a.engineFlags(cmd.Flags())
+	cmd.Flags().StringVar(&a.baseline, "baseline", "", "accept the findings that `FILE` lists")
+	cmd.Flags().Bool("stdio", true, "accepted since some editors pass it; there is no other transport")
+	return cmd
+}
+
+func (a *app) serveEditor(cmd *cobra.Command, _ []string) (err error) {
+	options, err := a.engineOptions()
+	if err != nil {
+		return err
+	}
+	if err := a.outputs.Check(a.traceFile, a.timeline); err != nil {
+		return err
+	}
+	tracer, finishTrace, err := a.startTrace()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, finishTrace()) }()
+	a.appliesBaseline = true
+	selection := a.selection()
+	options.Tracer, selection.Discover = tracer, tracer.Discover()
+	warm := engine.New(options)
+	defer warm.Close()
+	if !lsp.Serve(cmd.Context(), os.Stdin, a.stdout, lsp.Options{Engine: warm, Selection: selection, Version: a.ownVersion(), Log: a.stderr}) {
+		a.status = 1 // The protocol asks for this when the editor leaves without a shutdown.
+	}
+	return nil
+}

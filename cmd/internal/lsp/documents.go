@@ -1,0 +1,163 @@
+package lsp
+
+import (
+	"bytes"
+	"errors"
+	"net/url"
+	"path/filepath"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
+)
+
+// document is a file that the editor has open.
+type document struct {
+	uri string
+	// path is as the editor spells it. The build may reach the file through other links.
+	path, realPath string
+	version        int32
+	text           text
+	// editedAt is when its text last changed, and invalidatedAt when anything that
+	// its result depends on did. Both are times of the server's clock.
+	editedAt, invalidatedAt int
+	// project is nil until the document is planned, and when it must be again.
+	project *project
+	result  *result
+}
+
+func (d *document) outOfDate() bool { return d.result == nil || d.result.asOf != d.invalidatedAt }
+
+// document gives nil for a file that is not open.
+func (s *server) document(uri string) *document {
+	if path := pathOf(uri); path != "" {
+		return s.documents[realPath(path)]
+	}
+	return nil
+}
+
+func (s *server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
+	item := params.TextDocument
+	path := pathOf(item.URI)
+	if path == "" {
+		return errors.New("only files on this machine can be checked")
+	}
+	doc := &document{uri: item.URI, path: path, realPath: realPath(path), version: item.Version}
+	if reopened := s.documents[doc.realPath]; reopened != nil {
+		doc.result = reopened.result // Its diagnostics are still to be replaced.
+	}
+	s.documents[doc.realPath] = doc
+	s.setText(doc, []byte(item.Text))
+	return nil
+}
+
+func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+	doc := s.document(params.TextDocument.URI)
+	if doc == nil {
+		return errors.New("the document is not open")
+	}
+	edited := doc.text
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case protocol.TextDocumentContentChangeEventWhole:
+			edited = newText([]byte(change.Text))
+		case protocol.TextDocumentContentChangeEvent:
+			start, end := edited.offset(change.Range.Start), edited.offset(change.Range.End)
+			edited = newText(edited.replace(start, max(start, end), change.Text))
+		}
+	}
+	doc.version = params.TextDocument.Version
+	s.setText(doc, edited.Text)
+	return nil
+}
+
+func (s *server) setText(doc *document, data []byte) {
+	doc.text = newText(data)
+	s.invalidateUsersOf(doc.realPath)
+	s.invalidate(doc)
+	doc.editedAt = doc.invalidatedAt
+}
+
+// didSave plans headers again, since another source may include them now.
+func (s *server) didSave(*glsp.Context, *protocol.DidSaveTextDocumentParams) error {
+	for _, doc := range s.documents {
+		if doc.project != nil && doc.project.isHeader {
+			doc.project = nil
+			s.invalidate(doc)
+		}
+	}
+	return nil
+}
+
+func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
+	doc := s.document(params.TextDocument.URI)
+	if doc == nil {
+		return errors.New("the document is not open")
+	}
+	delete(s.documents, doc.realPath)
+	s.invalidateUsersOf(doc.realPath)
+	s.changed.Broadcast()
+	s.publish(doc, doc.result)
+	return nil
+}
+
+// invalidateUsersOf takes in the documents that are being checked, or could not be:
+// what those include is not known.
+func (s *server) invalidateUsersOf(realPath string) {
+	for _, doc := range s.documents {
+		if doc.outOfDate() || doc.result.failed || doc.result.reads(realPath) {
+			s.invalidate(doc)
+		}
+	}
+}
+
+func (s *server) invalidate(doc *document) {
+	s.clock++
+	doc.invalidatedAt = s.clock
+	s.changed.Broadcast()
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// snapshot lays over the disk only the documents that differ from it, so that the
+// others keep their place in the cache and in precompiled headers.
+func (s *server) snapshot() *source.Snapshot {
+	disk, unsaved := source.New("", nil), map[string]string{}
+	for _, doc := range s.documents {
+		if saved, err := disk.Read(doc.path); err != nil || !bytes.Equal(saved.Text, doc.text.Text) {
+			unsaved[doc.path] = string(doc.text.Text)
+		}
+	}
+	return disk.With(unsaved)
+}
+
+// pathOf gives "" for a URI that is not that of a local file.
+func pathOf(uri string) string {
+	parsed, err := url.Parse(uri)
+	if err != nil || parsed.Scheme != "file" || parsed.Host != "" && parsed.Host != "localhost" || !filepath.IsAbs(parsed.Path) {
+		return ""
+	}
+	return filepath.Clean(parsed.Path)
+}
+
+// uriOf spells an open file as the editor does.
+func (s *server) uriOf(path string) string {
+	if doc := s.documents[realPath(path)]; doc != nil {
+		return doc.uri
+	}
+	return (&url.URL{Scheme: "file", Path: path}).String()
+}
+
+// realPath follows links. The file need not have been saved yet.
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(dir, filepath.Base(path))
+	}
+	return path
+}

@@ -1,0 +1,34 @@
+-- A user's session in Neovim, after the manual's set-up has been read.
+local function await(what, condition)
+  assert(vim.wait(300000, condition, 20), 'timed out waiting for ' .. what)
+end
+
+local function session()
+  vim.cmd('edit src/fade.cpp')
+  await('the lens', function()
+    local lens = vim.lsp.codelens.get(0)[1]
+    return lens and lens.command.title == 'kernel Fade needs no aspects'
+  end)
+  assert(#vim.diagnostic.get(0) == 0, 'the saved file has a finding')
+
+  local edited = '    /* é 😀 */ p[0] = p[1] * 0.1;'
+  vim.api.nvim_buf_set_lines(0, 3, 4, true, { edited })
+  await('the finding', function() return #vim.diagnostic.get(0) == 1 end)
+  local finding = vim.diagnostic.get(0)[1]
+  assert(finding.lnum == 3 and edited:sub(finding.col + 1, finding.end_col) == '0.1', vim.inspect(finding))
+  assert(finding.message:find('needs fp64'), finding.message)
+
+  -- The user picks the first action from the menu.
+  vim.ui.select = function(actions, _, choose) choose(actions[1]) end
+  vim.api.nvim_win_set_cursor(0, { 4, finding.col })
+  vim.lsp.buf.code_action()
+  await('the fix', function() return vim.api.nvim_get_current_line() == '    /* é 😀 */ p[0] = p[1] * 0.1f;' end)
+  await('the finding to go', function() return #vim.diagnostic.get(0) == 0 end)
+  vim.cmd('write')
+end
+
+local passed, failure = pcall(session)
+if not passed then
+  io.stderr:write(tostring(failure), '\n')
+end
+vim.cmd(passed and 'qall!' or 'cquit')
