@@ -77,7 +77,7 @@ func (r intelRelease) macros() []string {
 func installedRelease(dir string) intelRelease {
 	resolved, _ := filepath.EvalSymlinks(dir)
 	pattern := regexp.MustCompile(`(?:^intel-sycl-rt-|/compiler/)(\d{4})\.(\d+)(?:\.(\d+))?(?:-|/include$)`)
-	for _, name := range append(namesIn(filepath.Join(dir, "../conda-meta")), resolved) {
+	for _, name := range append(namesIn(filepath.Join(dir, "../conda-meta"), "intel-sycl-rt"), resolved) {
 		if m := pattern.FindStringSubmatch(name); m != nil {
 			return intelRelease{FirstNumber(m[1]), FirstNumber(m[2]), FirstNumber(m[3])}
 		}

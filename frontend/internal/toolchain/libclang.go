@@ -20,41 +20,66 @@ const LibclangRemedy = "on Debian or Ubuntu run 'sudo apt-get install libclang1-
 
 var multiarch = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
 
-// Libclang gives the chosen library or, with no choice, the newest one found.
+// IsTested reports whether the test suite runs with a major version of libclang.
+func IsTested(release int) bool { return release == 22 || release == 23 }
+
+// Library is a libclang on disk.
+type Library struct {
+	Path string
+	// Release is the major version, guessed without loading it.
+	Release int
+}
+
+// Libclang gives the chosen library. With no choice it gives the newest one of a
+// tested release, or failing that the newest.
 func (f Finder) Libclang(choice string) (string, error) {
+	found, err := f.Libclangs(choice)
+	if err != nil {
+		return "", err
+	}
+	best := found[max(0, slices.IndexFunc(found, func(l Library) bool { return IsTested(l.Release) }))]
+	if f.Log != nil && choice != "" {
+		f.Log("libclang: " + best.Path + ", as asked")
+	} else if f.Log != nil {
+		f.Log("libclang: " + best.Path + ", the newest found")
+	}
+	return best.Path, nil
+}
+
+// Libclangs gives the chosen library or, with no choice, all that may serve, newest first.
+func (f Finder) Libclangs(choice string) ([]Library, error) {
 	if choice != "" {
 		path, _ := filepath.Abs(choice)
-		if info, err := os.Stat(path); err != nil || info.IsDir() {
-			return "", &Missing{fmt.Sprintf("cannot use libclang at %s: there is no such file", choice), LibclangRemedy}
+		resolved, err := filepath.EvalSymlinks(path)
+		if info, _ := os.Stat(path); err != nil || info == nil || info.IsDir() {
+			return nil, &Missing{fmt.Sprintf("cannot use libclang at %s: there is no such file", choice), LibclangRemedy}
 		}
-		if f.Log != nil {
-			f.Log("libclang: " + path + ", as asked")
-		}
-		return path, nil
+		return []Library{{path, libclangVersion(resolved)}}, nil
 	}
-	best, newest := "", OldestLibclang-1
-	found := libclangCandidates()
-	for _, path := range found {
-		if version := libclangVersion(path); version > newest {
-			best, newest = path, version
+	var found []Library
+	var missing error = &Missing{fmt.Sprintf("cannot find libclang %d or newer", OldestLibclang), LibclangRemedy}
+	for _, path := range libclangCandidates() {
+		release, why := libclangVersion(path), ""
+		if release < OldestLibclang {
+			why = fmt.Sprintf("older than %d", OldestLibclang)
+		} else if _, err := ResourceDir(path, release); err != nil {
+			why, missing = "clang's own headers are not installed with it", err
+		} else {
+			found = append(found, Library{path, release})
 		}
-	}
-	if f.Log != nil {
-		for _, path := range found {
-			if version := libclangVersion(path); path == best {
-				f.Log("libclang: " + path + ", the newest found")
-			} else if version < OldestLibclang {
-				f.Log(fmt.Sprintf("libclang: passed over %s: older than %d", path, OldestLibclang))
-			} else {
-				f.Log("libclang: passed over " + path + ": no newer than the one chosen")
-			}
+		if why != "" && f.Log != nil {
+			f.Log("libclang: passed over " + path + ": " + why)
 		}
 	}
-	if best == "" {
-		return "", &Missing{fmt.Sprintf("cannot find libclang %d or newer", OldestLibclang), LibclangRemedy}
+	if len(found) == 0 {
+		return nil, missing
 	}
-	return best, nil
+	slices.SortStableFunc(found, func(a, b Library) int { return b.Release - a.Release })
+	return found, nil
 }
+
+// systemLibraries is a variable so that a test can stand in for the machine.
+var systemLibraries = []string{"/usr/local/lib", "/usr/lib/" + multiarch, "/usr/lib64", "/usr/lib"}
 
 // libclangCandidates lists the libraries in the usual folders, links resolved.
 func libclangCandidates() []string {
@@ -62,20 +87,27 @@ func libclangCandidates() []string {
 	if prefix := os.Getenv("CONDA_PREFIX"); prefix != "" {
 		dirs = append(dirs, filepath.Join(prefix, "lib"))
 	}
-	dirs = append(dirs, "/usr/local/lib", "/usr/lib/"+multiarch, "/usr/lib64", "/usr/lib")
 	var found []string
-	for _, dir := range dirs {
-		for _, name := range namesIn(dir) {
+	var search func(dir string, versioned bool)
+	search = func(dir string, versioned bool) {
+		for _, name := range slices.Sorted(slices.Values(namesIn(dir, "libclang", "llvm"))) {
+			path := filepath.Join(dir, name)
+			// Fedora and others keep each older release in a prefix of its own, such as llvm22.
+			if strings.HasPrefix(name, "llvm") && FirstNumber(name) >= OldestLibclang && !versioned {
+				search(filepath.Join(path, "lib64"), true)
+				search(filepath.Join(path, "lib"), true)
+			}
 			if !isLibclang(name) {
 				continue
 			}
-			path, err := filepath.EvalSymlinks(filepath.Join(dir, name))
-			if err == nil && filepath.IsAbs(path) && !slices.Contains(found, path) {
+			if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) && !slices.Contains(found, path) {
 				found = append(found, path)
 			}
 		}
 	}
-	slices.Sort(found)
+	for _, dir := range append(dirs, systemLibraries...) {
+		search(dir, false)
+	}
 	return found
 }
 
@@ -84,24 +116,32 @@ func isLibclang(name string) bool {
 	return ok && strings.HasPrefix(strings.TrimLeft(rest, "-0123456789"), ".so")
 }
 
-func namesIn(dir string) []string {
+// namesIn lists the names in a folder that start with one of the prefixes.
+func namesIn(dir string, prefixes ...string) []string {
 	folder, err := os.Open(dir)
 	if err != nil {
 		return nil
 	}
 	defer folder.Close()
 	names, _ := folder.Readdirnames(-1)
-	return names
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	})
 }
 
 // libclangVersion guesses without loading. The number 13 names the ABI of every
-// later release too, so then the folder of clang's own headers decides.
+// later release too, so then its prefix or the folder of clang's own headers decides.
 func libclangVersion(path string) int {
 	version := FirstNumber(filepath.Base(path))
-	if version == 0 || version == 13 {
-		for _, name := range namesIn(filepath.Join(filepath.Dir(path), "clang")) {
-			version = max(version, FirstNumber(name))
-		}
+	if version != 0 && version != 13 {
+		return version
+	}
+	lib := filepath.Dir(path)
+	if prefix := filepath.Base(filepath.Dir(lib)); strings.HasPrefix(prefix, "llvm") && FirstNumber(prefix) != 0 {
+		return FirstNumber(prefix)
+	}
+	for _, name := range slices.Concat(namesIn(filepath.Join(lib, "clang"), ""), namesIn(filepath.Join(lib, "../lib/clang"), "")) {
+		version = max(version, FirstNumber(name))
 	}
 	return version
 }
@@ -122,6 +162,7 @@ func ResourceDir(libclang string, version int) (string, error) {
 	v, lib := strconv.Itoa(version), filepath.Dir(libclang)
 	for _, dir := range []string{
 		filepath.Join(lib, "clang", v), filepath.Join(lib, "../lib/clang", v),
+		filepath.Join(lib, "../../../lib/clang", v), // from Fedora's lib64/llvmN/lib64
 		filepath.Join(lib, "../llvm-"+v, "lib/clang", v), "/usr/lib/llvm-" + v + "/lib/clang/" + v,
 	} {
 		if exists(filepath.Join(dir, "include/stddef.h")) {
@@ -130,6 +171,7 @@ func ResourceDir(libclang string, version int) (string, error) {
 	}
 	return "", &Missing{
 		"cannot find clang's own headers, such as stddef.h, for " + libclang,
-		"on Debian or Ubuntu run 'sudo apt-get install libclang-common-" + v + "-dev'",
+		"on Debian or Ubuntu run 'sudo apt-get install libclang-common-" + v + "-dev'; " +
+			"conda-forge has them in clang-" + v,
 	}
 }

@@ -9,12 +9,21 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The made-up versions are newer than any that the machine may have.
-func TestNewestLibclangIsChosen(t *testing.T) {
+// onlyThese hides the machine's own libraries.
+func onlyThese(t *testing.T, dirs ...string) {
+	t.Helper()
+	own := systemLibraries
+	t.Cleanup(func() { systemLibraries = own })
+	systemLibraries = dirs
+}
+
+func TestNewestTestedLibclangIsTheDefault(t *testing.T) {
 	dir := machine(t, map[string]string{
-		"a/libclang-14.so.1": "", "a/libclang-90.so.1": "", "a/libclang-cpp.so.99": "", "a/libclang-99.a": "",
-		"conda/lib/libclang.so.13": "", "conda/lib/clang/91/include/stddef.h": "",
+		"a/libclang-14.so.1": "", "a/libclang-cpp.so.99": "", "a/libclang-99.a": "", "a/libclang-91.so.1": "",
+		"a/libclang-90.so.1": "", "a/clang/90/include/stddef.h": "",
+		"conda/lib/libclang.so.13": "", "conda/lib/clang/23/include/stddef.h": "",
 	})
+	onlyThese(t)
 	var log []string
 	f := NewFinder()
 	f.Log = func(message string) { log = append(log, message) }
@@ -24,11 +33,30 @@ func TestNewestLibclangIsChosen(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, filepath.Join(dir, "a/libclang-90.so.1"), path)
 	assert.Contains(t, log, "libclang: passed over "+filepath.Join(dir, "a/libclang-14.so.1")+": older than 22")
+	assert.Contains(t, log, "libclang: passed over "+filepath.Join(dir, "a/libclang-91.so.1")+": clang's own headers are not installed with it")
 
 	t.Setenv("CONDA_PREFIX", filepath.Join(dir, "conda"))
+	conda := filepath.Join(dir, "conda/lib/libclang.so.13")
+	found, err := f.Libclangs("")
+	require.NoError(t, err)
+	assert.Equal(t, []Library{{path, 90}, {conda, 23}}, found, "13 is the number of the ABI")
 	path, err = f.Libclang("")
 	require.NoError(t, err)
-	assert.Equal(t, filepath.Join(dir, "conda/lib/libclang.so.13"), path, "13 is the number of the ABI")
+	assert.Equal(t, conda, path)
+}
+
+func TestFedorasVersionedPackagesAreFound(t *testing.T) {
+	for _, name := range []string{"libclang.so.22.1.8", "libclang.so.13"} {
+		library := "usr/lib64/llvm22/lib64/" + name
+		dir := machine(t, map[string]string{library: "", "usr/lib/clang/22/include/stddef.h": "", "usr/lib/clang/23/include/stddef.h": ""})
+		onlyThese(t, filepath.Join(dir, "usr/lib64"))
+		found, err := NewFinder().Libclangs("")
+		require.NoError(t, err)
+		require.Equal(t, []Library{{filepath.Join(dir, library), 22}}, found)
+		headers, err := ResourceDir(found[0].Path, 22)
+		require.NoError(t, err)
+		assert.Equal(t, filepath.Join(dir, "usr/lib/clang/22"), headers)
+	}
 }
 
 func TestChosenLibclangIsNeverReplaced(t *testing.T) {
