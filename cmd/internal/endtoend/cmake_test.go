@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
-	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 )
 
 const marrayFinding = "'sycl::marray' [undefined-sycl-type]"
@@ -29,7 +28,7 @@ func newProject(t *testing.T, options ...string) project {
 	p := project{t, filepath.Join(t.TempDir(), "my project"), clitest.Env(t, "SYCLCHECK_SYCL=")}
 	require.NoError(t, os.CopyFS(p.dir, os.DirFS(filepath.Join(clitest.Root(t), "testdata/cmake"))))
 	p.configure(append(options, "-GNinja",
-		"-DCMAKE_CXX_COMPILER="+filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx"),
+		"-DCMAKE_CXX_COMPILER="+icpx(t),
 		"-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
 		"-DSyclcheck_DIR="+filepath.Join(clitest.Root(t), "cmd/packaging/cmake"))...)
 	return p
@@ -82,6 +81,17 @@ func TestLintTarget(t *testing.T) {
 	p.appendTo("syclcheck.toml", "allow = [\"sycl::marray\"]\n")
 	p.lint(true, "brighten.cpp", "clear.cpp")
 	assert.Contains(t, p.lint(true), "no work to do")
+}
+
+func TestLintTargetLeavesOutExcludedFiles(t *testing.T) {
+	p := newProject(t, "-DFILTERS_WIDE_PIXELS=ON")
+	policy := read(t, p.dir, "syclcheck.toml")
+	clitest.WriteFiles(t, p.dir, map[string]string{"syclcheck.toml": "exclude = [\"src/brighten.cpp\"]\n" + policy})
+	assert.NotContains(t, p.lint(true, "brighten.cpp", "clear.cpp"), marrayFinding)
+	assert.Contains(t, p.lint(true), "no work to do")
+
+	clitest.WriteFiles(t, p.dir, map[string]string{"syclcheck.toml": policy})
+	assert.Contains(t, p.lint(false, "brighten.cpp", "clear.cpp"), marrayFinding)
 }
 
 func TestAsClangTidy(t *testing.T) {

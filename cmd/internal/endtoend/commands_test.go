@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
-	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 )
 
 // A kernel that needs fp64 shows that its body was read, and not just its file.
@@ -42,7 +41,7 @@ func newBuild(t *testing.T, files map[string]string, entries ...[2]string) strin
 }
 
 func TestHeadersAndMacrosComeFromTheCompiler(t *testing.T) {
-	icpx := filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx")
+	icpx := icpx(t)
 	dir := newBuild(t, map[string]string{"empty.cpp": "#include <sycl/sycl.hpp>\n", "a.cpp": kernelSource + `
 #if !defined(SYCL_LANGUAGE_VERSION) || !defined(__INTEL_LLVM_COMPILER) || !defined(__SYCL_DEVICE_ONLY__)
 #error a SYCL compiler is needed
@@ -57,7 +56,7 @@ func TestHeadersAndMacrosComeFromTheCompiler(t *testing.T) {
 	assert.Equal(t, theKernel, r.kernels())
 	assert.Contains(t, result.Stderr, "2 files checked")
 	assert.Contains(t, result.Stderr, "DPC++ 2025.3")
-	assert.NotContains(t, result.Stderr, "dropped")
+	assert.NotContains(t, result.Stdout+result.Stderr, "dropped")
 }
 
 func TestCommands(t *testing.T) {
@@ -81,6 +80,10 @@ func TestCommands(t *testing.T) {
 			map[string]string{"a.cpp": kernelSource + "#include <w.hpp>\n" + needsMacro, "in c/w.hpp": "#define WANTED\n", "build/inc.rsp": `-I"../in c"`},
 			[][2]string{{"../a.cpp", "ccache icpx @inc.rsp -c ../a.cpp"}},
 		},
+		"a configuration file": {
+			map[string]string{"a.cpp": kernelSource + needsMacro, "build/x.cfg": "# Wide types.\n-DWANTED\n"},
+			[][2]string{{"../a.cpp", "icpx -fsycl --config ./x.cfg -c ../a.cpp"}},
+		},
 		"another compiler's precompiled header": {
 			map[string]string{"a.cpp": kernelSource + needsMacro, "build/pch.hxx": "#define WANTED\n", "build/pch.hxx.gch": "gpch+014", "build/pch.hxx.pch": "CPCH"},
 			[][2]string{{"../a.cpp", "g++ -Winvalid-pch -include pch.hxx -c ../a.cpp"}},
@@ -100,7 +103,7 @@ func TestCommands(t *testing.T) {
 			r, result := check(t, newBuild(t, c.files, c.entries...), builtin, 0, "-p", "build")
 			assert.Equal(t, theKernel, r.kernels())
 			assert.Len(t, r.Units, 1)
-			assert.NotContains(t, result.Stderr, "dropped")
+			assert.NotContains(t, result.Stdout+result.Stderr, "dropped")
 		})
 	}
 }
@@ -122,11 +125,12 @@ void launch(sycl::queue &q, REAL *p) { q.single_task<class NAME>([=] { *p += 1; 
 	assert.Equal(t, map[string][]string{"Narrow": nil, "Wide": {"fp64"}}, r.kernels())
 }
 
-func TestUnknownFlagIsNotedOnce(t *testing.T) {
-	dir := newBuild(t, map[string]string{"a.cpp": kernelSource, "b.cpp": "#include <sycl/sycl.hpp>\n"},
-		[2]string{"../a.cpp", "icpx -fsycl -fnovel -c ../a.cpp"}, [2]string{"../b.cpp", "icpx -fsycl -fnovel -c ../b.cpp"})
-	_, result := check(t, dir, builtin, 0, "-p", "build")
-	assert.Equal(t, 1, strings.Count(result.Stderr, `"-fnovel"`), result.Stderr)
+func TestADroppedFlagQualifiesTheResult(t *testing.T) {
+	dir := newBuild(t, map[string]string{"a.cpp": kernelSource}, [2]string{"../a.cpp", "icpx -fsycl -fnovel -m32 -fnovel -c ../a.cpp"})
+	r, _ := check(t, dir, builtin, 0, "-p", "build")
+	caveats := strings.Join(r.Units[0].Caveats, "\n")
+	assert.Equal(t, 1, strings.Count(caveats, `"-fnovel"`), caveats)
+	assert.Contains(t, caveats, `"-m32"`)
 }
 
 func TestCompilerWithoutHeadersIsRefused(t *testing.T) {

@@ -52,12 +52,13 @@ const demoFinding = "'sycl::atomic_ref' [undefined-sycl-type]"
 type report struct {
 	Units []struct {
 		File, Status string
+		Caveats      []string
 		Kernels      []struct {
 			Name    string
 			Aspects []struct{ Name string }
 		}
 	}
-	Findings []struct{ Rule, Message string }
+	Findings []struct{ Rule, Message, File string }
 }
 
 // check runs syclcheck, which must end with a status.
