@@ -2,7 +2,7 @@
   name: syclcheck
   description: Check the SYCL device code of the staged source files.
   language: golang
-  entry: syclcheck check
+  entry: syclcheck check --force-exclude
   files: \.(cpp|cc|cxx|sycl)$
   require_serial: true # syclcheck has its own workers
 

@@ -10,9 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/syclcheck/syclcheck/cmd/internal/engine"
-	"github.com/syclcheck/syclcheck/cmd/internal/fix"
-	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy/report"
 	"github.com/syclcheck/syclcheck/policy/rule"
 )
@@ -80,13 +77,7 @@ func (f *checkFlags) run(r *reading) error {
 	if shards > 0 {
 		r.plan.Shard(shard, shards)
 	}
-	check := func() (*report.Report, error) {
-		return r.run(engine.Job{Snapshot: source.New("", nil), ListFiles: f.step.depfile != "", Visit: f.step.depend})
-	}
-	rep, err := check()
-	if err == nil && f.fix && !f.diff {
-		rep, err = r.applyFixes(rep, check)
-	}
+	rep, err := f.checkAndFix(r)
 	if err == nil && f.writeBaseline != "" {
 		err = r.writeBaseline(f.writeBaseline, rep)
 	}
@@ -111,17 +102,10 @@ func (f *checkFlags) deliver(r *reading, format report.Format, rep *report.Repor
 			return err
 		}
 	}
-	if !f.diff {
-		return r.deliverReport(format, rep)
+	if f.diff {
+		return r.deliverDiff(rep)
 	}
-	var diff bytes.Buffer
-	if err := fix.Diff(&diff, rep.Findings); err != nil {
-		return err
-	}
-	if diff.Len() == 0 {
-		r.note(nothingToFix)
-	}
-	return errors.Join(r.deliver(diff.Bytes()), r.complain(&report.Report{Units: rep.Units}))
+	return r.deliverReport(format, rep)
 }
 
 func (a *app) deliverReport(format report.Format, rep *report.Report) error {
@@ -170,20 +154,4 @@ func (r *reading) writeBaseline(path string, rep *report.Report) error {
 	r.note("findings accepted in %s: %d", path, len(rep.Findings))
 	rep.Findings = rep.Findings[:0]
 	return nil
-}
-
-const nothingToFix = "nothing can be fixed safely; fixes are for the double literals that a --target such as no-fp64 rejects"
-
-// applyFixes gives the report on the files as it leaves them.
-func (r *reading) applyFixes(rep *report.Report, check func() (*report.Report, error)) (*report.Report, error) {
-	files, fixes, err := fix.Apply(rep.Findings)
-	if err != nil {
-		return nil, err
-	}
-	if fixes == 0 {
-		r.note(nothingToFix)
-		return rep, nil
-	}
-	r.note("literals fixed: %d; files changed: %d", fixes, files)
-	return check()
 }

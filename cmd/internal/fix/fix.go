@@ -1,14 +1,13 @@
-// Package fix applies the safe edits of findings, or shows them as a diff.
+// Package fix verifies the edits that findings offer, and applies them or shows them as a diff.
 package fix
 
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,8 +15,9 @@ import (
 	"strings"
 
 	udiff "github.com/aymanbagabas/go-udiff"
-	"github.com/google/renameio/v2"
 
+	"github.com/syclcheck/syclcheck/cmd/internal/output"
+	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -25,33 +25,28 @@ var errChanged = errors.New("it has changed since it was checked: run syclcheck 
 
 // A change is one file before and after all its fixes.
 type change struct {
-	// name is the file as the findings spell it, and path what it links to.
-	name, path string
-	old, new   []byte
-	fixes      int
+	// name is the file as the findings spell it. Paths are those of its hard
+	// links that have fixes, with symbolic links resolved.
+	name     string
+	paths    []string
+	old, new []byte
+	fixes    int
 }
 
-// Apply rewrites each file in one step. It changes none if any has been edited
-// since it was checked, or is read-only.
+// Apply edits the files. It changes none if any has been edited since it was
+// checked, or cannot be written.
 func Apply(findings []report.Finding) (changedFiles, fixes int, err error) {
-	changes, err := plan(findings)
+	changes, err := plan(source.New("", nil), findings)
 	if err != nil {
 		return 0, 0, err
 	}
-	modes := make([]os.FileMode, len(changes))
-	for i, c := range changes {
-		info, err := os.Stat(c.path)
-		if err != nil {
-			return 0, 0, err
-		}
-		// A rename would replace it all the same.
-		if modes[i] = info.Mode().Perm(); modes[i]&0o222 == 0 {
-			return 0, 0, fmt.Errorf("cannot fix %s: it is read-only", c.name)
+	for _, c := range changes {
+		if err := output.CanEdit(c.paths[0]); err != nil {
+			return 0, 0, fmt.Errorf("cannot fix %s: %w", c.name, err)
 		}
 	}
-	for i, c := range changes {
-		err := renameio.WriteFile(c.path, c.new, modes[i], renameio.WithStaticPermissions(modes[i]), renameio.WithTempDir(filepath.Dir(c.path)))
-		if err != nil {
+	for _, c := range changes {
+		if err := output.Edit(c.paths[0], c.old, c.new); err != nil {
 			return changedFiles, fixes, fmt.Errorf("cannot fix %s: %w", c.name, err)
 		}
 		changedFiles, fixes = changedFiles+1, fixes+c.fixes
@@ -61,7 +56,7 @@ func Apply(findings []report.Finding) (changedFiles, fixes int, err error) {
 
 // Diff writes what Apply would do as a unified diff, for patch -p1 or git apply.
 func Diff(w io.Writer, findings []report.Finding) error {
-	changes, err := plan(findings)
+	changes, err := plan(source.New("", nil), findings)
 	if err != nil {
 		return err
 	}
@@ -82,43 +77,50 @@ func Diff(w io.Writer, findings []report.Finding) error {
 	return nil
 }
 
-func plan(findings []report.Finding) ([]change, error) {
+// plan works out the new text of each file that the findings have fixes for.
+func plan(snapshot *source.Snapshot, findings []report.Finding) ([]change, error) {
 	byName := map[string][]report.Fix{}
 	for _, f := range findings {
 		for _, fix := range f.Fixes {
 			byName[fix.File] = append(byName[fix.File], fix)
 		}
 	}
-	// Two names may be links to one file.
 	var changes []change
-	byPath := map[string][]report.Fix{}
+	var fixes [][]report.Fix
+	var files []fs.FileInfo
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		path, err := filepath.Abs(name)
-		if err == nil {
-			path, err = filepath.EvalSymlinks(path)
+		path := realPath(snapshot.Abs(name))
+		// Two names may be links to one file. An unsaved file may not be on disk at all.
+		info, _ := os.Stat(path)
+		i := slices.IndexFunc(files, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
+		if i < 0 {
+			i = len(changes)
+			changes, fixes, files = append(changes, change{name: name}), append(fixes, nil), append(files, info)
 		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot fix %s: %w", name, err)
-		}
-		if byPath[path] == nil {
-			changes = append(changes, change{name: name, path: path})
-		}
-		byPath[path] = append(byPath[path], byName[name]...)
+		changes[i].paths, fixes[i] = append(changes[i].paths, path), append(fixes[i], byName[name]...)
 	}
 	for i := range changes {
-		if err := changes[i].edit(byPath[changes[i].path]); err != nil {
+		if err := changes[i].edit(snapshot, fixes[i]); err != nil {
 			return nil, fmt.Errorf("cannot fix %s: %w", changes[i].name, err)
 		}
 	}
 	return changes, nil
 }
 
-func (c *change) edit(fixes []report.Fix) (err error) {
-	if c.old, err = os.ReadFile(c.path); err != nil {
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return filepath.Clean(path)
+}
+
+func (c *change) edit(snapshot *source.Snapshot, fixes []report.Fix) error {
+	file, err := snapshot.Read(c.paths[0])
+	if err != nil {
 		return err
 	}
-	sum := sha256.Sum256(c.old)
-	digest := hex.EncodeToString(sum[:])
+	c.old = file.Text
+	digest := file.Digest()
 	slices.SortFunc(fixes, func(a, b report.Fix) int { return cmp.Compare(a.Offset, b.Offset) })
 	done := 0
 	for i, fix := range fixes {

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -140,4 +141,28 @@ func TestDiff(t *testing.T) {
 	require.NoError(t, fix.Diff(&diff, append(suffix("a b.cpp", 13, "0.1"), suffix("link.cpp", 13, "0.1")...)))
 	assert.Equal(t, "--- a/a b.cpp\t\n+++ b/a b.cpp\t\n@@ -1,2 +1,2 @@\n // caf\xe9\r\n-x * 0.1;\r\n+x * 0.1f;\r\n", diff.String())
 	assert.Equal(t, "// caf\xe9\r\nx * 0.1;\r\n", read(t, "a b.cpp"))
+}
+
+func TestHardLinksAndOwnerAreKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.cpp", "x * 0.1 + 0.2;")
+	require.NoError(t, os.Link("a.cpp", "b.cpp"))
+	require.NoError(t, os.Link("a.cpp", "unnamed.cpp"))
+	if os.Getuid() == 0 {
+		require.NoError(t, os.Chown("a.cpp", 1234, 4321))
+	}
+	owner := func() [2]uint32 {
+		var stat syscall.Stat_t
+		require.NoError(t, syscall.Stat("a.cpp", &stat))
+		return [2]uint32{stat.Uid, stat.Gid}
+	}
+	before := owner()
+
+	files, fixes, err := fix.Apply(append(suffix("a.cpp", 4, "0.1"), suffix("b.cpp", 10, "0.2")...))
+	require.NoError(t, err)
+	assert.Equal(t, [2]int{1, 2}, [2]int{files, fixes})
+	assert.Equal(t, "x * 0.1f + 0.2f;", read(t, "unnamed.cpp"))
+	assert.Equal(t, before, owner())
+	left, _ := filepath.Glob("*")
+	assert.Equal(t, []string{"a.cpp", "b.cpp", "unnamed.cpp"}, left)
 }

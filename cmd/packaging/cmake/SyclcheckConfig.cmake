@@ -90,8 +90,8 @@ function(syclcheck_add_lint_target name)
     file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${source}")
     add_custom_command(
       OUTPUT "${step}/passed"
-      COMMAND "${SYCLCHECK_EXECUTABLE}" check ${arg_ARGS} --stamp "${step}/passed" --depfile "${step}/passed.d"
-              -p "${step}" "${source}"
+      COMMAND "${SYCLCHECK_EXECUTABLE}" check ${arg_ARGS} --force-exclude
+              --stamp "${step}/passed" --depfile "${step}/passed.d" -p "${step}" "${source}"
       DEPENDS "${source}" "${step}/compile_commands.json" "${SYCLCHECK_EXECUTABLE}" ${arg_DEPENDS}
       DEPFILE "${step}/passed.d"
       WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"

@@ -1,0 +1,60 @@
+package endtoend_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
+)
+
+// fixes runs --fix on sources in which @ stands wherever a suffix must be added.
+func fixes(t *testing.T, files map[string]string, sources ...string) clitest.Result {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		clitest.WriteFiles(t, dir, map[string]string{name: strings.ReplaceAll(text, "@", "")})
+	}
+	result := clitest.Run(t, dir, builtin, append([]string{"-j1", "--fix", "--target=no-fp64"}, sources...)...)
+	require.Equal(t, 1, result.Status, result.Stdout+result.Stderr)
+	for name, text := range files {
+		assert.Equal(t, strings.ReplaceAll(text, "@", "f"), read(t, dir, name))
+	}
+	assert.NotContains(t, result.Stdout, "--fix makes this change")
+	return result
+}
+
+// Each of these literals looks safe in its own expression, and only a trial shows otherwise.
+func TestFixKeepsOnlyEditsThatChangeNothingElse(t *testing.T) {
+	result := fixes(t, map[string]string{"a.cpp": `#include <sycl/sycl.hpp>
+#include <type_traits>
+float pick(const float &x) { return x; }
+template <class T, std::enable_if_t<std::is_same_v<T, float>, int> = 0> float pick(T &&x) { return -x; }
+struct Only { template <class T, std::enable_if_t<std::is_same_v<T, float>, int> = 0> Only(T); };
+float tie(float x, long) { return x; }
+float tie(Only, int);
+void run(sycl::queue &q, float *p) {
+  q.single_task([=] {
+    p[0] = p[1] * 0.1@;
+    p[1] = pick(p[1] * 0.2);
+    p[2] = p[1] * 0.3@;
+    p[3] = tie(p[1] * 0.4, 1);
+    p[4] = p[1] * 0.5@;
+  });
+}
+`}, "a.cpp")
+	assert.Contains(t, result.Stderr, "not fixed: a.cpp:11: a.cpp would call other functions")
+	assert.Contains(t, result.Stderr, "not fixed: a.cpp:13: a.cpp would no longer parse")
+	assert.Contains(t, result.Stderr, "literals fixed: 3; files changed: 1")
+}
+
+func TestFixLeavesALiteralThatAnotherSourceNeeds(t *testing.T) {
+	const source = "#include \"damp.hpp\"\nvoid run(sycl::queue &q, REAL *p) { q.single_task([=] { p[0] = damp(p[1]) + half(1); }); }\n"
+	result := fixes(t, map[string]string{
+		"damp.hpp": "#include <sycl/sycl.hpp>\ntemplate <class T> T damp(T x) { return x * 0.1; }\ninline float half(float x) { return x * 0.5@; }\n",
+		"a.cpp":    strings.Replace(source, "REAL", "float", 1), "b.cpp": strings.Replace(source, "REAL", "double", 1),
+	}, "a.cpp", "b.cpp")
+	assert.Contains(t, result.Stderr, "literals fixed: 1")
+}
