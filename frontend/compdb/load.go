@@ -145,9 +145,10 @@ func explainJSON(err error) error {
 	}
 }
 
-// isPhony reports the empty command that 'ninja -t compdb' writes for a phony edge.
+// isPhony reports what 'ninja -t compdb' writes for a phony edge: an empty command,
+// and an output. A source with neither is an entry that has lost its command.
 func (j jsonEntry) isPhony() bool {
-	return len(j.Arguments) == 0 && j.Command != nil && strings.TrimSpace(*j.Command) == ""
+	return len(j.Arguments) == 0 && j.Command != nil && strings.TrimSpace(*j.Command) == "" && (j.Output != "" || !isSource(j.File))
 }
 
 // entry resolves a relative directory against base, the database's folder.
@@ -165,7 +166,7 @@ func (j jsonEntry) entry(base string) (Entry, error) {
 			return Entry{}, fmt.Errorf(`"command": %w`, err)
 		}
 	}
-	if len(arguments) == 0 {
+	if len(arguments) == 0 && j.Command == nil {
 		return Entry{}, errors.New(`it has neither "arguments" nor "command"`)
 	}
 	directory := resolve(base, j.Directory)

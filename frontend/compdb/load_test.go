@@ -71,6 +71,8 @@ func TestLoadKeepsOnlyStepsThatCompile(t *testing.T) {
 	entries, err := loadText(t, `[
 		{"directory": "/b", "file": "a.cpp", "command": ""},
 		{"directory": "/b", "file": "", "command": ""},
+		{"directory": "/b", "file": "needed.cpp", "command": "", "output": "all"},
+		{"directory": "/b", "file": "lost-its-command.cpp", "command": ""},
 		{"directory": "/b", "file": "a.cpp", "command": "cd /b && cp a.cpp copy.cpp"},
 		{"directory": "/b", "file": "a.cpp", "command": "./count-lines a.cpp"},
 		{"directory": "/b", "file": "a.cpp", "command": "clang -cc1 -fsycl-is-device a.cpp"},
@@ -88,7 +90,7 @@ func TestLoadKeepsOnlyStepsThatCompile(t *testing.T) {
 		commands = append(commands, strings.Join(e.Arguments, " "))
 	}
 	assert.Equal(t, []string{
-		"clang -cc1 -fsycl-is-device a.cpp", "clang -cc1 -fsycl-is-host host.cpp", "cmake -P compile.cmake", "./wrapper -c k.inl",
+		"", "clang -cc1 -fsycl-is-device a.cpp", "clang -cc1 -fsycl-is-host host.cpp", "cmake -P compile.cmake", "./wrapper -c k.inl",
 	}, commands)
 }
 
@@ -171,7 +173,6 @@ func FuzzDatabase(f *testing.F) {
 		}
 		for _, e := range entries {
 			assert.True(t, filepath.IsAbs(e.Directory) && filepath.IsAbs(e.File))
-			assert.NotEmpty(t, e.Arguments)
 		}
 	})
 }

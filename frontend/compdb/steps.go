@@ -22,7 +22,7 @@ func translationUnits(entries []Entry) []Entry {
 		switch s := steps[i]; {
 		case s == otherStep, s == hostPass && best[e.File] > s, s == frontEndPass && best[e.File] > s:
 		// A source that only an unfamiliar program compiles must not go unchecked.
-		case s == unfamiliarStep && (best[e.File] > s || !sourceExtensions.has(strings.ToLower(filepath.Ext(e.File)))):
+		case s == unfamiliarStep && (best[e.File] > s || !isSource(e.File)):
 		default:
 			kept = append(kept, e)
 		}
@@ -49,6 +49,8 @@ var (
 		moc uic rcc protoc doxygen clang-format clang-tidy clang-scan-deps cppcheck syclcheck`}
 	plainCompilers = wordSet{list: `cc gcc clang icx icc nvcc hipcc mpicc`}
 )
+
+func isSource(file string) bool { return sourceExtensions.has(strings.ToLower(filepath.Ext(file))) }
 
 func stepOf(e Entry) step {
 	if linkerInputs.has(filepath.Ext(strings.TrimRight(e.File, ".0123456789"))) {
