@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,7 +20,8 @@ import (
 // find the known kernels of a small file, once for each cache. If it fails, the next
 // newest is taken, and notes says so. A library that was asked for is never replaced.
 //
-// An untested library may crash, so read should do a Read in a new process.
+// An untested library may crash, so read should do a Read in a new process. If it
+// gives context.Canceled, the trial counts for nothing.
 // Any error is an *Error, and later requests with that choice get it too.
 func (r *Reader) ChooseLibclang(choice string, read func(Request) (*Result, error), o Observer) (path string, notes []string, err error) {
 	path, notes, err = r.provenLibclang(choice, read, o)
@@ -46,7 +48,13 @@ func (r *Reader) provenLibclang(choice string, read func(Request) (*Result, erro
 			key := cache.NewKey("proof", ownBuild(), c.Path, buildOf(c.Path, ".note.gnu.build-id"))
 			// With nothing to fall back to, a library that failed is worth another try.
 			if r.store == nil || r.store.Load(cache.Facts, key, &outcome) != nil || outcome.Fault != "" && i == len(candidates)-1 {
-				outcome = prove(c.Path, read)
+				err := prove(c.Path, read)
+				if errors.Is(err, context.Canceled) {
+					return "", nil, err
+				}
+				if outcome = (proof{}); err != nil {
+					outcome.Fault = err.Error()
+				}
 				outcomes[key] = outcome
 			}
 		}
@@ -86,19 +94,16 @@ void run(sycl::queue &q, float *p, double *d) {
 }
 `
 
-func prove(libclang string, read func(Request) (*Result, error)) proof {
+func prove(libclang string, read func(Request) (*Result, error)) error {
 	const dir, file = "/<syclcheck-proof>", "/<syclcheck-proof>/proof.cpp"
 	result, err := read(Request{
 		Command: compdb.Command{Directory: dir, File: file}, SYCL: "builtin", Libclang: libclang,
 		Snapshot: source.New(dir, map[string]string{file: proofSource}),
 	})
-	if err == nil {
-		err = checkProof(result.Unit)
-	}
 	if err != nil {
-		return proof{err.Error()}
+		return err
 	}
-	return proof{}
+	return checkProof(result.Unit)
 }
 
 func checkProof(u *frontend.Unit) error {

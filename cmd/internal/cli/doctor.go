@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/cmd/internal/worker"
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/reader"
@@ -65,9 +66,15 @@ func (a *app) doctor(ctx context.Context) error {
 			say(line)
 		}
 	}}
+	// If this fails, the lookup says why.
+	path, notes, _ := engine.ChooseLibclang(ctx, r, req.Libclang, tools)
+	for _, note := range notes {
+		say("libclang: " + note)
+	}
 	var failure *reader.Error
 	var result *reader.Result
 	if _, err := r.Lookup(req, tools); !errors.As(err, &failure) {
+		req.Libclang = path
 		client := worker.Client{Limits: worker.Limits{Time: time.Minute, Memory: 4 << 30}}
 		defer client.Close()
 		result, err = client.Read(ctx, req, reader.Observer{})

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
+	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 )
 
@@ -34,7 +36,9 @@ func (a *app) printVersion() error {
 	if inForce, err := a.policyHere(); err == nil {
 		choice = inForce.Libclang().Value
 	}
-	path, version, err := reader.New("").Libclang(choice, reader.Observer{})
+	r := reader.New(cacheDir())
+	_, _, _ = engine.ChooseLibclang(context.Background(), r, choice, reader.Observer{}) // Libclang repeats any error.
+	path, version, err := r.Libclang(choice, reader.Observer{})
 	libclang := fmt.Sprintf("%s (%s)", version, path)
 	if err != nil {
 		libclang = err.Error() + "; 'syclcheck doctor' says what to do"

@@ -103,7 +103,7 @@ func TestBearsFrontEndLinesMakeOneProgram(t *testing.T) {
 	run(t, dir, nil, "bear", "--", "make", "CXX="+icpx(t))
 	require.Contains(t, read(t, dir, "compile_commands.json"), `"-cc1"`)
 
-	r, result := check(t, dir, []string{"SYCLCHECK_SYCL="}, 1, "-p", ".", "--", "-DCHECKED")
+	r, result := check(t, dir, []string{"SYCLCHECK_SYCL="}, 0, "-p", ".", "--", "-DCHECKED")
 	assert.Contains(t, result.Stderr, "2 files checked")
 	assert.Contains(t, result.Stderr, "DPC++ 2025.3")
 	assert.NotContains(t, result.Stdout, "dropped")

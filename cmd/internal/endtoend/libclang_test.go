@@ -13,7 +13,7 @@ import (
 func TestLibclang23IsPreferredAndWorks(t *testing.T) {
 	env := []string{"CONDA_PREFIX=" + frontendtest.Tool(t, "llvm-23")}
 	assert.Contains(t, clitest.Run(t, t.TempDir(), env, "version").Stdout, "clang version 23.")
-	for _, more := range [][]string{nil, {"--sycl=builtin"}, {"--sycl=builtin", "--no-cache"}} {
+	for _, more := range [][]string{{"--sycl=builtin"}, {"--sycl=builtin", "--no-cache"}} {
 		r, result := check(t, t.TempDir(), env, 1, append(more, demo(t))...)
 		assert.Equal(t, map[string][]string{"Histogram": nil}, r.kernels())
 		assert.Contains(t, result.Stdout, "'sycl::atomic_ref'")

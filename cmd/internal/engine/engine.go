@@ -38,6 +38,9 @@ type Engine struct {
 	mutex   sync.Mutex
 	reader  *reader.Reader
 	workers []*worker.Client
+	// libclangs gives the library that each choice came to. The notes tell of those passed over.
+	libclangs     map[string]string
+	libclangNotes []string
 	// Trimming walks the whole cache, which is too slow to do after every keystroke.
 	trimmedAt time.Time
 	untrimmed bool
@@ -45,7 +48,7 @@ type Engine struct {
 
 // New starts no process: a worker starts when it first has a file to parse.
 func New(o Options) *Engine {
-	return &Engine{Options: o, reader: reader.New(o.CacheDir)}
+	return &Engine{Options: o, reader: reader.New(o.CacheDir), libclangs: map[string]string{}}
 }
 
 // Close ends the workers, once any run has ended.
@@ -106,5 +109,9 @@ func (e *Engine) Run(ctx context.Context, job Job) (*report.Report, error) {
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}
-	return r.Report(e.Tracer.Program())
+	rep, err := r.Report(e.Tracer.Program())
+	if err == nil {
+		rep.Caveats = append(rep.Caveats, e.libclangNotes...)
+	}
+	return rep, err
 }

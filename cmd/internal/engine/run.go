@@ -35,6 +35,7 @@ const (
 )
 
 func (r *run) check(sources []*check.Source) {
+	r.chooseLibclangs(sources)
 	lookups := make([]lookup, len(sources))
 	r.inParallel(len(sources), func(i, slot int) {
 		t := r.trace(sources[i], slot)
@@ -75,7 +76,9 @@ func (r *run) parse(sources []*check.Source, lookups []lookup) {
 	r.inParallel(len(toRead), func(n, slot int) {
 		s, started := sharers[toRead[n]], time.Now()
 		t := r.trace(s, slot)
-		result, err := r.workers[slot].Read(r.ctx, requests[toRead[n]], t.Reading())
+		request := requests[toRead[n]]
+		request.Libclang = r.libclangs[request.Libclang]
+		result, err := r.workers[slot].Read(r.ctx, request, t.Reading())
 		r.judge(s, result, err, t)
 		// A slow file may have made a PCH. Those that the run is using must still fit.
 		if time.Since(started) > time.Second {
