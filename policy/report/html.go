@@ -176,7 +176,11 @@ func (p *page) addKernels(r *Report) {
 	groups := groupKernels(r)
 	p.Kernels, p.Tags = totals(groups)
 	for _, g := range groups {
-		p.Rows = append(p.Rows, pageKernel{g.name, g.FullName, Note{File: g.File, Line: g.Line}, g.count, g.reasons()})
+		row := pageKernel{Name: g.name, At: Note{File: g.File, Line: g.Line}, Count: g.count, Reasons: g.reasons()}
+		if g.name != g.title() {
+			row.FullName = g.title()
+		}
+		p.Rows = append(p.Rows, row)
 	}
 }
 

@@ -59,7 +59,21 @@ func (k *Kernel) tags() []string {
 	return tags
 }
 
-// A kernelGroup is the kernels that one line gives with the same aspects, through
+// needs spells out a kernel's tags and the lines that cause them.
+func (k *Kernel) needs() string {
+	var b strings.Builder
+	for _, r := range k.reasons() {
+		if b.WriteString(r.Tag); r.Cause != nil {
+			fmt.Fprintln(&b, r.Cause.File, r.Cause.Line)
+		}
+	}
+	return b.String() + strings.Join(k.Unknown, " ")
+}
+
+// maxKernelName is the length beyond which a name loses its template arguments.
+const maxKernelName = 72
+
+// A kernelGroup is the kernels of one line that have the same aspects and causes, from
 // several instantiations or several files. The first stands for them all.
 type kernelGroup struct {
 	*Kernel
@@ -78,7 +92,10 @@ func groupKernels(r *Report) []*kernelGroup {
 		for i := range u.Kernels {
 			k := &u.Kernels[i]
 			name := k.title()
-			same := key{k.File, withoutArguments(name), strings.Join(slices.Concat(k.tags(), k.Unknown), " "), k.Line}
+			same := key{k.File, withoutArguments(name), k.needs(), k.Line}
+			if len(name) > maxKernelName {
+				name = same.name
+			}
 			if known[same] == nil {
 				known[same] = &kernelGroup{Kernel: k, name: name}
 				groups = append(groups, known[same])
