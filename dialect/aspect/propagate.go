@@ -12,7 +12,7 @@ type Node struct {
 	Needs   []Need
 }
 
-// Need is an aspect that a function needs, and the shortest way to a use of it.
+// Need is an aspect that a function needs, and the shortest call chain to a use of it.
 type Need struct {
 	Value int
 	// Depth counts the calls to the node that uses the aspect itself, which is

@@ -112,9 +112,10 @@ func writeHTML(w io.Writer, r *Report, o Options) error {
 func (p *page) addUnits(r *Report) {
 	p.Caveats = r.caveats()
 	for _, u := range r.Units {
-		if u.Status == Failed {
+		switch u.Status {
+		case Failed:
 			p.Failed = append(p.Failed, u)
-		} else if u.Status == Skipped {
+		case Skipped:
 			p.Skipped = append(p.Skipped, u.File)
 		}
 		unsure := 0
