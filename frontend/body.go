@@ -163,7 +163,7 @@ const (
 
 	// ConstantNode [mentions...] is a number or a null pointer: Float for a Float
 	// type, and else Int. Text is the literal, if the number is written as one of a
-	// type that some devices lack. The mentions are TypeNodes.
+	// type that some devices lack. The mentions are TypeNodes and DeadNodes.
 	ConstantNode
 	// TypeNode names Type without running anything, as the operand of sizeof does.
 	// Index is the Route, and Text a name for it. With the Object flag the type is

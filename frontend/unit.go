@@ -64,7 +64,8 @@ type Place struct {
 // String prints the place as compilers do.
 func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 
-// Expansion ties a place where a macro is used to one in the macro's definition.
+// Expansion ties a place where a macro is used to one in the macro's definition,
+// whose User is never set.
 type Expansion struct {
 	Place, Spelled Place
 }

@@ -1,13 +1,16 @@
 // Package extract turns a parsed translation unit into facts about its device
-// code. It starts from kernels and SYCL_EXTERNAL definitions, and runs a
-// worklist of functions to a fixed point.
+// code. It finds the roots, which are kernels and SYCL_EXTERNAL definitions, and
+// runs a worklist to a fixed point: package lower makes each function's body, and
+// declares the functions that it mentions, and package derive sums the body up.
 package extract
 
 import (
-	"errors"
-
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
+	"github.com/syclcheck/syclcheck/frontend/internal/derive"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/lower"
+	"github.com/syclcheck/syclcheck/frontend/internal/sema"
 )
 
 // Options describes the SYCL implementation that the unit was parsed with.
@@ -29,80 +32,32 @@ type Options struct {
 	Precompiled []uint64
 }
 
-// ErrHiddenByPrefix means that an implicit call may lead to a function that
-// only a parse without the precompiled header can find.
-var ErrHiddenByPrefix = errors.New("an implicit call's target is inside the precompiled header")
-
-// extractor holds what is shared by all the functions of a unit.
+// extractor holds the worklist of one unit.
 type extractor struct {
-	tu   *libclang.Unit
-	opts Options
-	unit *frontend.Unit
+	*lower.Lowerer
+	opts      Options
+	unit      *frontend.Unit
+	summaries *derive.Summarizer
 
-	top       []libclang.Cursor
-	files     map[libclang.File]*fileInfo
-	texts     map[libclang.File][]byte
-	mainFile  libclang.File
-	marks     map[libclang.File][]mark
-	types     map[uintptr]frontend.TypeID
-	classes   map[uintptr]*class
-	scopes    map[uintptr]frontend.Scope
+	// cursors is indexed as the unit's functions are. A wrapper has none.
+	cursors   []libclang.Cursor
 	functions map[uintptr]frontend.FunctionID
-	cursors   map[frontend.FunctionID]libclang.Cursor
 	symbols   map[string]bool
-	pending   []frontend.FunctionID
-	aspects   map[string]int
-	constants map[uintptr]bool // whether a variable folds to a constant
-	simple    map[uintptr]bool // whether a function has no side effects
-	idle      map[uintptr]bool // whether a special member is trivial
-	evaluable map[uintptr]bool // whether constant arguments make a call constant
-	late      map[uintptr]bool // whether the host initialises a constant
-	consteval map[uintptr]bool
-	accuracy  accuracy
+	// These keep the answers of genericCalls and instantiatedOperators.
+	generic, operators map[uintptr][]libclang.Cursor
 	// needDouble keeps the answers of literalsNeedingDouble.
 	needDouble map[bool]map[uint64]bool
-
-	// instantiations and neighbours serve to find unwritten calls.
-	instantiations map[lookupKey][]libclang.Cursor
-	neighbours     map[uintptr]map[string][]libclang.Cursor
-	generic        map[uintptr][]libclang.Cursor
-	// failure is why the facts would be incomplete, if they would.
-	failure        error
-	hiddenByPrefix bool
-	probes         Probes
+	probes     Probes
 }
 
 func newExtractor(tu *libclang.Unit, opts Options) *extractor {
+	unit := &frontend.Unit{Headers: opts.Headers, Functions: make([]frontend.Function, 1)}
 	x := &extractor{
-		tu: tu, opts: opts,
-		unit: &frontend.Unit{
-			Headers:   opts.Headers,
-			Functions: make([]frontend.Function, 1),
-			Types:     []frontend.Type{{Kind: frontend.Void, Spelling: "void"}},
-		},
-		top:        tu.Cursor().Children(),
-		files:      map[libclang.File]*fileInfo{},
-		texts:      map[libclang.File][]byte{},
-		mainFile:   tu.MainFile(),
-		types:      map[uintptr]frontend.TypeID{},
-		classes:    map[uintptr]*class{},
-		scopes:     map[uintptr]frontend.Scope{},
-		functions:  map[uintptr]frontend.FunctionID{},
-		symbols:    map[string]bool{},
-		aspects:    map[string]int{},
-		constants:  map[uintptr]bool{},
-		simple:     map[uintptr]bool{},
-		idle:       map[uintptr]bool{},
-		evaluable:  map[uintptr]bool{},
-		cursors:    map[frontend.FunctionID]libclang.Cursor{},
-		accuracy:   parseAccuracy(opts.FPAccuracy),
-		neighbours: map[uintptr]map[string][]libclang.Cursor{},
+		opts: opts, unit: unit, summaries: derive.New(unit, opts.FPAccuracy),
+		cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{}, symbols: map[string]bool{},
 		needDouble: map[bool]map[uint64]bool{},
-		late:       map[uintptr]bool{},
-		consteval:  map[uintptr]bool{},
 	}
-	x.readMarks()
-	x.readIndex()
+	x.Lowerer = lower.New(sema.New(cxx.New(tu, cxx.Options{Library: opts.Library, Text: opts.Text})), unit, x.declare)
 	return x
 }
 
@@ -113,23 +68,21 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	x.readAspects()
 	found := x.findRoots()
 	x.unit.DefinesMain = found.main
-	x.addKernels(found.launches)
+	kernels, err := x.addKernels(found.launches)
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, function := range found.free {
 		x.addFreeKernel(function)
 	}
 	for _, external := range found.externals {
-		x.unit.Externals = append(x.unit.Externals, x.function(external))
+		x.unit.Externals = append(x.unit.Externals, x.declare(external))
 	}
-	for len(x.pending) > 0 {
-		next := x.pending[0]
-		x.pending = x.pending[1:]
-		x.walkBody(next, x.cursors[next])
+	// Defining a function declares more, so the list grows under the loop.
+	for id := 1; id < len(x.unit.Functions); id++ {
+		x.define(frontend.FunctionID(id))
 	}
-	if x.hiddenByPrefix {
-		return nil, nil, ErrHiddenByPrefix
-	}
-	if x.failure != nil {
-		return nil, nil, x.failure
-	}
+	x.describeObjects(kernels)
+	x.unit.Expansions = x.Expansions
 	return x.unit, x.probes, nil
 }

@@ -3,6 +3,7 @@ package extract
 import (
 	"strings"
 
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
@@ -17,12 +18,12 @@ func (x *extractor) genericCalls() map[uintptr][]libclang.Cursor {
 	x.generic = map[uintptr][]libclang.Cursor{}
 	var queue []libclang.Cursor
 	seen := map[uintptr]bool{}
-	for _, c := range x.top {
+	for _, c := range x.Top {
 		if c.Kind == libclang.FunctionTemplate || c.Kind == libclang.ClassTemplate {
 			continue
 		}
 		// A virtual member is instantiated without being mentioned.
-		if x.fileOf(c).user || c.Kind == libclang.Method && c.IsVirtual() && involvesLambda(c) {
+		if x.FileOf(c).User || c.Kind == libclang.Method && c.IsVirtual() && involvesLambda(c) {
 			queue = append(queue, c)
 		}
 	}
@@ -37,7 +38,7 @@ func (x *extractor) genericCalls() map[uintptr][]libclang.Cursor {
 				continue
 			}
 			queue = append(queue, callee)
-			if owner := callee.Parent(); callee.Kind == libclang.Method && len(callee.TemplateArgs()) > 0 && x.class(owner.Type()).closure {
+			if owner := callee.Parent(); callee.Kind == libclang.Method && len(callee.TemplateArgs()) > 0 && x.Class(owner.Type()).Closure {
 				x.generic[owner.Type().ID()] = append(x.generic[owner.Type().ID()], callee)
 			}
 		}
@@ -49,12 +50,39 @@ func (x *extractor) genericCalls() map[uintptr][]libclang.Cursor {
 // unnamed class anywhere in them.
 func involvesLambda(function libclang.Cursor) bool { return strings.Contains(function.USR(), "@Sa") }
 
-// callPattern is a lambda's call operator as it is written.
-func (c *class) callPattern() libclang.Cursor {
-	for _, member := range c.decl.Children() {
-		if member.Spelling() == "operator()" {
-			return member
+// callOperators lists the call operators of a kernel object that have a body. It
+// serves the headers that have no entry point to call the right one.
+func (x *extractor) callOperators(c *cxx.Class) []libclang.Cursor {
+	var found []libclang.Cursor
+	for _, m := range c.Methods() {
+		if m.Spelling() == "operator()" && (m.Definition().Valid() || !m.Template().Valid() && !m.IsDeleted()) {
+			found = append(found, m)
 		}
 	}
-	return libclang.Cursor{}
+	if c.Closure && len(found) == 0 {
+		return x.genericCalls()[c.Type.ID()]
+	}
+	if !c.Closure {
+		found = append(found, x.instantiatedOperators()[c.Type.ID()]...)
+	}
+	for _, base := range c.Bases {
+		if len(found) == 0 {
+			found = x.callOperators(x.Class(base.Type))
+		}
+	}
+	return found
+}
+
+// instantiatedOperators lists, by class, the instantiations of call operator templates.
+func (x *extractor) instantiatedOperators() map[uintptr][]libclang.Cursor {
+	if x.operators == nil {
+		x.operators = map[uintptr][]libclang.Cursor{}
+		for _, c := range x.Top {
+			if c.Kind == libclang.Method && c.Spelling() == "operator()" && len(c.TemplateArgs()) > 0 {
+				class := c.Parent().Type().ID()
+				x.operators[class] = append(x.operators[class], c)
+			}
+		}
+	}
+	return x.operators
 }

@@ -1,6 +1,7 @@
 package extract_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,17 +54,19 @@ func TestUnwrittenCallsIntoAPrecompiledHeader(t *testing.T) {
 	write(t, dir, "project.hpp", `#pragma once
 struct Any { template <class T> Any(T) {} };
 struct Holder { Any any; };
+inline int wide(int x) { return x * 0.1; }
+struct Bits { int level : 4 = wide(3); };
+constexpr auto choose() { return wide; }
+constexpr auto chosen = choose();
 inline void host(std::tuple<int, float> t) { auto &[a, b] = t; Holder h{a}; }
 `)
-	for _, c := range []struct {
-		body, callee string
-		fallsBack    bool
-	}{{"auto &[a, b] = *t;", "get", false}, {"Holder h{1};", "Any", true}} {
+	for body, callee := range map[string]string{"auto &[a, b] = *t;": "get", "Holder h{1};": "Any", "Bits b{};": "wide", "Bits b;": "wide", "chosen(1);": "wide"} {
 		var log strings.Builder
-		path := write(t, dir, "test.cpp", include+"#include \"project.hpp\"\nSYCL_EXTERNAL void f(std::tuple<int, float> *t) { "+c.body+" }")
+		path := write(t, dir, "test.cpp", include+"#include \"project.hpp\"\nSYCL_EXTERNAL void f(std::tuple<int, float> *t) { "+body+" }")
 		result, err := read(t, path, frontendtest.Tool(t, "dpcpp"), true, reader.Observer{Discover: func(s string) { log.WriteString(s) }})
 		require.NoError(t, err)
-		assert.NotEmpty(t, calls(result.Unit, function(t, result.Unit, "f"), c.callee), c.body)
-		assert.Equal(t, c.fallsBack, strings.Contains(log.String(), "passed over"), c.body)
+		u := result.Unit
+		assert.True(t, slices.ContainsFunc(u.Functions, func(f frontend.Function) bool { return len(calls(u, &f, callee)) > 0 }), body)
+		assert.NotContains(t, log.String(), "passed over", body)
 	}
 }

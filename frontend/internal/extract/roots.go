@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
@@ -53,15 +54,15 @@ func (x *extractor) findRoots() roots {
 			}
 			location := c.Location()
 			at := location.WrittenOffset()
-			file := x.file(location, at)
+			file := x.FileAt(location, at)
 			if container {
-				if file.user {
+				if file.User {
 					scan(c.Children())
 				}
 				continue
 			}
 			r, known := roles[at]
-			if !known || file.user { // a macro may declare several at one position
+			if !known || file.User { // a macro may declare several at one position
 				r = x.roleOf(c, file)
 				roles[at] = r
 			}
@@ -81,7 +82,7 @@ func (x *extractor) findRoots() roots {
 			}
 		}
 	}
-	scan(x.top)
+	scan(x.Top)
 	// The order of instantiation depends on what was precompiled.
 	sortBySymbol(found.externals)
 	sortBySymbol(found.free)
@@ -96,8 +97,8 @@ func sortBySymbol(functions []libclang.Cursor) {
 	slices.SortStableFunc(functions, func(a, b libclang.Cursor) int { return strings.Compare(symbols[a], symbols[b]) })
 }
 
-func (x *extractor) roleOf(function libclang.Cursor, file *fileInfo) role {
-	if file.library {
+func (x *extractor) roleOf(function libclang.Cursor, file *cxx.File) role {
+	if file.Library {
 		name := function.Spelling()
 		if slices.Contains(x.opts.Entries, name) {
 			return entryRole
@@ -109,20 +110,20 @@ func (x *extractor) roleOf(function libclang.Cursor, file *fileInfo) role {
 			return launcherRole
 		}
 	}
-	if !file.user && inStd(x.scopeOf(function)) {
+	if !file.User && x.InStd(function) {
 		return noRole
 	}
-	attributes := x.attributes(function)
+	attributes := x.Attributes(function)
 	switch {
 	case slices.Contains(attributes, "sycl_kernel_entry_point"):
 		return entryRole
-	case !file.user:
+	case !file.User:
 		return noRole
 	case hasProperty(attributes, "single_task_kernel", "nd_range_kernel"):
 		return freeKernelRole
 	case x.isExternal(function, attributes):
 		return externalRole
-	case function.Kind == libclang.FunctionDecl && function.Spelling() == "main" && len(x.scopeOf(function)) == 0:
+	case function.Kind == libclang.FunctionDecl && function.Spelling() == "main" && len(x.Scope(function)) == 0:
 		return mainRole
 	}
 	return noRole
@@ -134,8 +135,8 @@ func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cur
 	// Only what this unit instantiated can lead to a kernel that it instantiated.
 	local := map[uintptr]bool{}
 	var mentions []libclang.Cursor
-	for _, c := range x.top {
-		if x.fileOf(c).user {
+	for _, c := range x.Top {
+		if x.FileOf(c).User {
 			if c.Kind != libclang.FunctionTemplate && c.Kind != libclang.ClassTemplate {
 				mentions = append(mentions, c.Mentions()...)
 			}
@@ -144,9 +145,9 @@ func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cur
 		}
 	}
 	mentions = slices.DeleteFunc(mentions, func(m libclang.Cursor) bool {
-		return !local[m.Referenced().ID()] || !x.fileOf(m).user
+		return !local[m.Referenced().ID()] || !x.FileOf(m).User
 	})
-	slices.SortStableFunc(mentions, func(a, b libclang.Cursor) int { return comparePlaces(x.place(a), x.place(b)) })
+	slices.SortStableFunc(mentions, func(a, b libclang.Cursor) int { return comparePlaces(x.Place(a), x.Place(b)) })
 
 	sites := map[uintptr]libclang.Cursor{}
 	var follow func(function, site libclang.Cursor)
@@ -168,4 +169,11 @@ func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cur
 		follow(m.Referenced(), m)
 	}
 	return sites
+}
+
+// isExternal holds for a function that other files' device code may call.
+func (x *extractor) isExternal(function libclang.Cursor, attributes []string) bool {
+	return slices.Contains(attributes, cxx.ExternalAnnotation) || slices.Contains(attributes, "sycl_external") ||
+		hasProperty(attributes, "indirectly_callable") ||
+		slices.ContainsFunc(x.Marks(function), func(m cxx.Mark) bool { return m.Name == "sycl_device" || m.Name == "device_indirectly_callable" })
 }

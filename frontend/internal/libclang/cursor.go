@@ -14,7 +14,7 @@ var (
 
 	getReferenced, getDefinition, getCanonical, getSemanticParent, getTemplate, getInitializer func(Cursor) Cursor
 
-	getSpelling, getUSR, getMangling func(Cursor) cxString
+	getSpelling, getUSR, getMangling, getAssembly func(Cursor) cxString
 
 	getCursorType, getCursorResultType, getEnumIntegerType func(Cursor) Type
 
@@ -35,11 +35,11 @@ var (
 	evaluate                     func(Cursor) uintptr
 	getEvalKind                  func(uintptr) int32
 	getEvalInteger               func(uintptr) int64
+	getEvalFloat                 func(uintptr) float64
+	getBitWidth                  func(Cursor) int32
+	getBaseOffset                func(class, base Cursor) int64
+	getKindSpelling              func(CursorKind) cxString
 	disposeEval                  func(uintptr)
-	getPolicy                    func(Cursor) uintptr
-	setPolicy                    func(policy uintptr, property int32, value uint32)
-	disposePolicy                func(uintptr)
-	prettyPrint                  func(Cursor, uintptr) cxString
 )
 
 var cursorSymbols = symbols{
@@ -66,8 +66,8 @@ var cursorSymbols = symbols{
 	"Cursor_getTemplateArgumentKind": &getTemplateArgKind, "Cursor_getTemplateArgumentType": &getTemplateArgType,
 	"Cursor_getTemplateArgumentValue": &getTemplateArgValue, "Cursor_Evaluate": &evaluate,
 	"EvalResult_getKind": &getEvalKind, "EvalResult_getAsLongLong": &getEvalInteger, "EvalResult_dispose": &disposeEval,
-	"getCursorPrintingPolicy": &getPolicy, "PrintingPolicy_setProperty": &setPolicy,
-	"PrintingPolicy_dispose": &disposePolicy, "getCursorPrettyPrinted": &prettyPrint,
+	"EvalResult_getAsDouble": &getEvalFloat, "Cursor_getGCCAssemblyTemplate": &getAssembly,
+	"getFieldDeclBitWidth": &getBitWidth, "getOffsetOfBase": &getBaseOffset, "getCursorKindSpelling": &getKindSpelling,
 }
 
 // Valid is false for the zero cursor and for libclang's ways to say "none".
@@ -78,9 +78,6 @@ func (c Cursor) ID() uintptr { return getCanonical(c).data[0] }
 
 // DeclarationID identifies one declaration, such as one block of a namespace.
 func (c Cursor) DeclarationID() uintptr { return c.data[0] }
-
-// SameExpression reports whether two expression cursors are one node.
-func (c Cursor) SameExpression(other Cursor) bool { return c.data[1] == other.data[1] }
 
 // Referenced is the declaration that an expression or reference names.
 func (c Cursor) Referenced() Cursor { return getReferenced(c) }
@@ -96,9 +93,6 @@ func (c Cursor) Parent() Cursor { return getSemanticParent(c) }
 
 // Template is what c was instantiated or specialised from.
 func (c Cursor) Template() Cursor { return getTemplate(c) }
-
-// Initializer is a variable's initialiser or a parameter's default argument.
-func (c Cursor) Initializer() Cursor { return getInitializer(c) }
 
 // Spelling is the cursor's name, or an annotation's text.
 func (c Cursor) Spelling() string { return getSpelling(c).take() }
@@ -124,6 +118,12 @@ func (c Cursor) EnumValue() int64 { return getEnumValue(c) }
 // FieldOffset is a field's offset in its record, in bits.
 func (c Cursor) FieldOffset() int { return int(getFieldOffset(c)) }
 
+// BitWidth is the width of a bit-field, and zero for another field.
+func (c Cursor) BitWidth() int { return int(max(getBitWidth(c), 0)) }
+
+// BaseOffset is the offset in bits of one of a class's Bases.
+func (c Cursor) BaseOffset(base Cursor) int { return int(max(getBaseOffset(c, base), 0)) }
+
 // Location is the cursor's name, or the start of an expression.
 func (c Cursor) Location() Location { return getLocation(c) }
 
@@ -132,6 +132,12 @@ func (c Cursor) Start() Location { return getRangeStart(getExtent(c)) }
 
 // End is just after the cursor's last token.
 func (c Cursor) End() Location { return getRangeEnd(getExtent(c)) }
+
+// Extent is Start and End in one call.
+func (c Cursor) Extent() (start, end Location) {
+	extent := getExtent(c)
+	return getRangeStart(extent), getRangeEnd(extent)
+}
 
 // Arguments lists a call's arguments or a function's parameters.
 func (c Cursor) Arguments() []Cursor {
@@ -148,47 +154,41 @@ func (c Cursor) BinaryOp() BinaryOp { return BinaryOp(getBinaryOp(c)) }
 // UnaryOp is the operator of a unary expression.
 func (c Cursor) UnaryOp() UnaryOp { return UnaryOp(getUnaryOp(c)) }
 
-// Integer folds an expression or a variable's initialiser to an integer.
-// Clang ignores side effects while it does so.
-func (c Cursor) Integer() (value int64, ok bool) {
-	const integer = 1
-	result := evaluate(c)
-	if result == 0 {
-		return 0, false
-	}
-	defer disposeEval(result)
-	if getEvalKind(result) != integer {
-		return 0, false
-	}
-	return getEvalInteger(result), true
+// Number is a result of Evaluate.
+type Number struct {
+	IsFloat bool
+	Int     int64
+	Float   float64
 }
 
-// Folds reports whether clang can fold an expression to a number.
-func (c Cursor) Folds() bool {
+// Evaluate folds an expression or a variable's initialiser to a number. Clang
+// ignores side effects while it does so.
+func (c Cursor) Evaluate() (n Number, ok bool) {
 	const integer, float = 1, 2
 	result := evaluate(c)
 	if result == 0 {
-		return false
+		return n, false
 	}
 	defer disposeEval(result)
-	kind := getEvalKind(result)
-	return kind == integer || kind == float
+	switch getEvalKind(result) {
+	case integer:
+		return Number{Int: getEvalInteger(result)}, true
+	case float:
+		return Number{IsFloat: true, Float: getEvalFloat(result)}, true
+	}
+	return n, false
 }
 
-// Declarator prints a declaration without its initialiser or body. It is the
-// only way to learn of specifiers such as constexpr, whatever macro wrote them.
-func (c Cursor) Declarator() string { return c.print(1) }
+// Integer is Evaluate for an integer.
+func (c Cursor) Integer() (value int64, ok bool) {
+	n, ok := c.Evaluate()
+	return n.Int, ok && !n.IsFloat
+}
 
-// Printed is the Declarator, followed by any initialiser.
-func (c Cursor) Printed() string { return c.print(0) }
-
-func (c Cursor) print(withoutInitializer uint32) string {
-	const suppressInitializers, terseOutput = 6, 17
-	policy := getPolicy(c)
-	defer disposePolicy(policy)
-	setPolicy(policy, suppressInitializers, withoutInitializer)
-	setPolicy(policy, terseOutput, 1)
-	return prettyPrint(c, policy).take()
+// Folds reports whether Evaluate succeeds.
+func (c Cursor) Folds() bool {
+	_, ok := c.Evaluate()
+	return ok
 }
 
 // TemplateArgKind is libclang's CXTemplateArgumentKind.

@@ -60,6 +60,30 @@ func bindDirectly(variable any, f uintptr) bool {
 		*v = func(t Type) uint32 { return uint32(first(t.call(f, 0, 0))) }
 	case *func(Type) int32:
 		*v = func(t Type) int32 { return int32(first(t.call(f, 0, 0))) }
+	case *func(Type) int64:
+		*v = func(t Type) int64 { return int64(first(t.call(f, 0, 0))) }
+	case *func(Cursor) int64:
+		*v = func(c Cursor) int64 { return int64(first(c.call(f, 0, 0))) }
+	case *func(Cursor) uintptr:
+		*v = func(c Cursor) uintptr { return first(c.call(f, 0, 0)) }
+	case *func(uintptr) int32:
+		*v = func(a uintptr) int32 { r, _, _ := purego.SyscallN(f, a); return int32(r) }
+	case *func(uintptr) int64:
+		*v = func(a uintptr) int64 { r, _, _ := purego.SyscallN(f, a); return int64(r) }
+	case *func(uintptr):
+		*v = func(a uintptr) { purego.SyscallN(f, a) }
+	case *func(Type) cxString:
+		*v = func(t Type) cxString { return asString(t.call(f, 0, 0)) }
+	case *func(Location) int32:
+		*v = func(l Location) int32 {
+			r, _, _ := purego.SyscallN(f, 0, 0, 0, 0, 0, 0, l.data[0], l.data[1], uintptr(l.raw))
+			return int32(r)
+		}
+	case *func(sourceRange) Location:
+		*v = func(r sourceRange) Location {
+			purego.SyscallN(f, uintptr(unsafe.Pointer(&locationResult)), 0, 0, 0, 0, 0, r.data[0], r.data[1], uintptr(r.begin)|uintptr(r.end)<<32)
+			return locationResult
+		}
 	case *func(Type) Type:
 		*v = func(t Type) Type { t.call(f, typ, 0); return typeResult }
 	case *func(Type, uint32) Type:

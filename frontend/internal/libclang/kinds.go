@@ -15,6 +15,7 @@ const (
 	FunctionDecl                       CursorKind = 8
 	VarDecl                            CursorKind = 9
 	ParmDecl                           CursorKind = 10
+	TypedefDecl                        CursorKind = 20
 	Method                             CursorKind = 21
 	Namespace                          CursorKind = 22
 	LinkageSpec                        CursorKind = 23
@@ -27,9 +28,13 @@ const (
 	FunctionTemplate                   CursorKind = 30
 	ClassTemplate                      CursorKind = 31
 	ClassTemplatePartialSpecialization CursorKind = 32
+	NamespaceAlias                     CursorKind = 33
+	UsingDirective                     CursorKind = 34
+	UsingDeclaration                   CursorKind = 35
 	TypeAliasDecl                      CursorKind = 36
 	TypeRef                            CursorKind = 43
 	MemberRef                          CursorKind = 47
+	LabelRef                           CursorKind = 48
 	VariableRef                        CursorKind = 50
 	UnexposedExpr                      CursorKind = 100
 	DeclRefExpr                        CursorKind = 101
@@ -37,6 +42,7 @@ const (
 	CallExpr                           CursorKind = 103
 	IntegerLiteral                     CursorKind = 106
 	FloatingLiteral                    CursorKind = 107
+	ImaginaryLiteral                   CursorKind = 108
 	StringLiteral                      CursorKind = 109
 	CharacterLiteral                   CursorKind = 110
 	ParenExpr                          CursorKind = 111
@@ -48,6 +54,9 @@ const (
 	CStyleCastExpr                     CursorKind = 117
 	CompoundLiteralExpr                CursorKind = 118
 	InitListExpr                       CursorKind = 119
+	StmtExpr                           CursorKind = 121
+	GenericSelectionExpr               CursorKind = 122
+	GNUNullExpr                        CursorKind = 123
 	StaticCastExpr                     CursorKind = 124
 	DynamicCastExpr                    CursorKind = 125
 	ReinterpretCastExpr                CursorKind = 126
@@ -55,6 +64,7 @@ const (
 	FunctionalCastExpr                 CursorKind = 128
 	TypeidExpr                         CursorKind = 129
 	BoolLiteralExpr                    CursorKind = 130
+	NullPtrLiteralExpr                 CursorKind = 131
 	ThisExpr                           CursorKind = 132
 	ThrowExpr                          CursorKind = 133
 	NewExpr                            CursorKind = 134
@@ -62,9 +72,12 @@ const (
 	UnaryExpr                          CursorKind = 136
 	SizeOfPackExpr                     CursorKind = 143
 	LambdaExpr                         CursorKind = 144
+	AddrspaceCastExpr                  CursorKind = 152
 	ConceptSpecializationExpr          CursorKind = 153
 	RequiresExpr                       CursorKind = 154
 	ParenListInitExpr                  CursorKind = 155
+	PackIndexingExpr                   CursorKind = 156
+	UnexposedStmt                      CursorKind = 200
 	LabelStmt                          CursorKind = 201
 	CompoundStmt                       CursorKind = 202
 	CaseStmt                           CursorKind = 203
@@ -72,12 +85,19 @@ const (
 	IfStmt                             CursorKind = 205
 	SwitchStmt                         CursorKind = 206
 	WhileStmt                          CursorKind = 207
+	DoStmt                             CursorKind = 208
 	ForStmt                            CursorKind = 209
+	GotoStmt                           CursorKind = 210
+	IndirectGotoStmt                   CursorKind = 211
 	ContinueStmt                       CursorKind = 212
 	BreakStmt                          CursorKind = 213
 	ReturnStmt                         CursorKind = 214
+	GCCAsmStmt                         CursorKind = 215
+	CatchStmt                          CursorKind = 223
 	TryStmt                            CursorKind = 224
 	ForRangeStmt                       CursorKind = 225
+	MSAsmStmt                          CursorKind = 229
+	NullStmt                           CursorKind = 230
 	DeclStmt                           CursorKind = 231
 	BuiltinBitCastExpr                 CursorKind = 280
 	TranslationUnit                    CursorKind = 350
@@ -86,6 +106,9 @@ const (
 	AnnotateAttr                       CursorKind = 406
 	FriendDecl                         CursorKind = 603
 )
+
+// Spelling is libclang's name for a kind, which must be one that it has.
+func (k CursorKind) Spelling() string { return getKindSpelling(k).take() }
 
 // IsExpression reports whether cursors of this kind are expressions.
 func (k CursorKind) IsExpression() bool { return k >= 100 && k < 200 || k == BuiltinBitCastExpr }
@@ -150,6 +173,9 @@ const (
 // IsInteger reports whether the kind is a built-in integer other than bool.
 func (k TypeKind) IsInteger() bool { return k >= CharUType && k <= Int128Type }
 
+// IsUnsigned reports whether the kind is a built-in integer without a sign.
+func (k TypeKind) IsUnsigned() bool { return k >= CharUType && k <= UInt128Type }
+
 // IsFloat reports whether the kind is a floating-point type.
 func (k TypeKind) IsFloat() bool {
 	return k >= FloatType && k <= LongDoubleType || k >= Float128Type && k <= Float16Type || k == BFloat16Type
@@ -163,6 +189,9 @@ func (k TypeKind) IsDependent() bool {
 // IsReference reports whether the kind is a reference of either sort.
 func (k TypeKind) IsReference() bool { return k == LValueReferenceType || k == RValueReferenceType }
 
+// IsVector reports whether the kind is a vector of either sort.
+func (k TypeKind) IsVector() bool { return k == VectorType || k == ExtVectorType }
+
 // IsArray reports whether the kind is an array of any sort.
 func (k TypeKind) IsArray() bool {
 	return k == ConstantArrayType || k == IncompleteArrayType || k == VariableArrayType
@@ -171,37 +200,59 @@ func (k TypeKind) IsArray() bool {
 // BinaryOp is libclang's CXBinaryOperatorKind.
 type BinaryOp int32
 
-// The binary operators that the front end tells apart.
+// The binary operators.
 const (
-	OpPtrMemD   BinaryOp = 1
-	OpPtrMemI   BinaryOp = 2
-	OpMul       BinaryOp = 3
-	OpDiv       BinaryOp = 4
-	OpAdd       BinaryOp = 6
-	OpSub       BinaryOp = 7
-	OpLT        BinaryOp = 11
-	OpNE        BinaryOp = 16
-	OpLAnd      BinaryOp = 20
-	OpLOr       BinaryOp = 21
-	OpAssign    BinaryOp = 22
-	OpMulAssign BinaryOp = 23
-	OpDivAssign BinaryOp = 24
-	OpAddAssign BinaryOp = 26
-	OpSubAssign BinaryOp = 27
-	OpComma     BinaryOp = 33
+	OpPtrMemD BinaryOp = iota + 1
+	OpPtrMemI
+	OpMul
+	OpDiv
+	OpRem
+	OpAdd
+	OpSub
+	OpShl
+	OpShr
+	OpCmp
+	OpLT
+	OpGT
+	OpLE
+	OpGE
+	OpEQ
+	OpNE
+	OpAnd
+	OpXor
+	OpOr
+	OpLAnd
+	OpLOr
+	OpAssign
+	OpMulAssign
+	OpDivAssign
+	OpRemAssign
+	OpAddAssign
+	OpSubAssign
+	OpShlAssign
+	OpShrAssign
+	OpAndAssign
+	OpXorAssign
+	OpOrAssign
+	OpComma
 )
 
 // UnaryOp is libclang's CXUnaryOperatorKind.
 type UnaryOp int32
 
-// The unary operators that the front end tells apart.
+// The unary operators, other than co_await.
 const (
-	OpPostInc UnaryOp = 1
-	OpPreInc  UnaryOp = 3
-	OpPreDec  UnaryOp = 4
-	OpAddrOf  UnaryOp = 5
-	OpDeref   UnaryOp = 6
-	OpPlus    UnaryOp = 7
-	OpMinus   UnaryOp = 8
-	OpLNot    UnaryOp = 10
+	OpPostInc UnaryOp = iota + 1
+	OpPostDec
+	OpPreInc
+	OpPreDec
+	OpAddrOf
+	OpDeref
+	OpPlus
+	OpMinus
+	OpNot
+	OpLNot
+	OpReal
+	OpImag
+	OpExtension
 )

@@ -65,6 +65,9 @@ func Load(path string) error {
 		return err
 	}
 	createCallbacks()
+	if err := prove(); err != nil {
+		return fmt.Errorf("%s cannot be used: %s lays out its syntax tree in a way that syclcheck does not know (%w)", path, Version(), err)
+	}
 	loadedPath = path
 	return nil
 }

@@ -69,6 +69,12 @@ func (l Location) WrittenOffset() Position {
 	return Position{File: resolved.file, Offset: int(resolved.offset)}
 }
 
+// InMacro reports whether the token comes from a macro's definition or argument.
+func (l Location) InMacro() bool { return l.raw>>31 != 0 }
+
+// ID identifies the location in its unit.
+func (l Location) ID() uint32 { return l.raw }
+
 // Spelled is where the token's characters are, which may be a macro's definition.
 func (l Location) Spelled() Position { return l.resolve(getSpellingLocation) }
 

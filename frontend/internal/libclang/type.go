@@ -12,15 +12,16 @@ var (
 
 	getCanonicalType, getUnqualified, getPointee, getElement, getResult, getAtomicValue func(Type) Type
 
-	getTypeDeclaration     func(Type) Cursor
-	getTypeSpelling        func(Type) cxString
-	getSizeOf              func(Type) int64
-	getNumElements         func(Type) int64
-	isConstType, isPOD     func(Type) uint32
-	getNumArgTypes         func(Type) int32
-	getArgType             func(Type, uint32) Type
-	getNumTypeTemplateArgs func(Type) int32
-	getTemplateArgAsType   func(Type, uint32) Type
+	getTypeDeclaration                 func(Type) Cursor
+	getTypeSpelling                    func(Type) cxString
+	getAlignOf                         func(Type) int64
+	getSizeOf                          func(Type) int64
+	getNumElements                     func(Type) int64
+	isConstType, isVolatileType, isPOD func(Type) uint32
+	getNumArgTypes                     func(Type) int32
+	getArgType                         func(Type, uint32) Type
+	getNumTypeTemplateArgs             func(Type) int32
+	getTemplateArgAsType               func(Type, uint32) Type
 )
 
 var typeSymbols = symbols{
@@ -29,6 +30,7 @@ var typeSymbols = symbols{
 	"getElementType": &getElement, "getResultType": &getResult, "Type_getValueType": &getAtomicValue,
 	"getTypeDeclaration": &getTypeDeclaration, "getTypeSpelling": &getTypeSpelling,
 	"Type_getSizeOf": &getSizeOf, "getNumElements": &getNumElements, "isConstQualifiedType": &isConstType,
+	"Type_getAlignOf": &getAlignOf, "isVolatileQualifiedType": &isVolatileType,
 	"isPODType": &isPOD, "getNumArgTypes": &getNumArgTypes, "getArgType": &getArgType,
 	"Type_getNumTemplateArguments": &getNumTypeTemplateArgs, "Type_getTemplateArgumentAsType": &getTemplateArgAsType,
 }
@@ -89,6 +91,15 @@ func (t Type) Spelling() string { return getTypeSpelling(t).take() }
 
 // Bits is the size of a complete type.
 func (t Type) Bits() int { return int(getSizeOf(t)) * 8 }
+
+// AlignBits is the alignment of a complete type.
+func (t Type) AlignBits() int { return int(max(getAlignOf(t), 0)) * 8 }
+
+// IsQualified is false only if the type itself has no qualifier. It makes no call.
+func (t Type) IsQualified() bool { return t.data[0]&15 != 0 }
+
+// IsVolatile reports whether the type itself is volatile.
+func (t Type) IsVolatile() bool { return isVolatileType(t) != 0 }
 
 // IsConst reports whether the type itself is const.
 func (t Type) IsConst() bool { return isConstType(t) != 0 }

@@ -95,6 +95,7 @@ func Parse(in Input) (*Unit, error) {
 
 // Close frees the unit.
 func (u *Unit) Close() {
+	clear(canonicalTypes)
 	disposeUnit(u.handle)
 	disposeIndex(u.index)
 }

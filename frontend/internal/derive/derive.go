@@ -1,0 +1,77 @@
+// Package derive sums up a function's body. Each of its passes reads the tree and
+// the unit's tables, and fills one field of the function. None of them sees clang.
+package derive
+
+import "github.com/syclcheck/syclcheck/frontend"
+
+type node = frontend.Node
+
+// Summarizer keeps what the passes have learned about a unit's types.
+type Summarizer struct {
+	unit     *frontend.Unit
+	accuracy fpAccuracy
+	hostOnly map[frontend.TypeID]frontend.TypeID
+}
+
+// New takes the value of -ffp-accuracy=, such as "high" or "low:sin,cos", or "".
+func New(unit *frontend.Unit, fpAccuracy string) *Summarizer {
+	return &Summarizer{
+		unit: unit, accuracy: parseFPAccuracy(fpAccuracy),
+		hostOnly: map[frontend.TypeID]frontend.TypeID{},
+	}
+}
+
+// Function fills the summaries of a function. Params gives the place of each
+// parameter, which a function without a body has nowhere else.
+func (s *Summarizer) Function(f *frontend.Function, params []frontend.Place) {
+	s.findUses(f, params)
+	s.findHazards(f, params)
+	if f.Body != nil {
+		s.findSteps(f)
+		s.findAddresses(f)
+		s.findFPAccuracy(f)
+	}
+}
+
+// walkLive visits the code that is generated, operands first.
+func walkLive(n *node, visit func(*node)) {
+	if n.Kind != frontend.DeadNode {
+		for _, arg := range n.Args {
+			walkLive(arg, visit)
+		}
+		visit(n)
+	}
+}
+
+func (s *Summarizer) findAddresses(f *frontend.Function) {
+	walkLive(f.Body.Root, func(n *node) {
+		if n.Kind == frontend.FunctionNode {
+			f.Addressed = append(f.Addressed, frontend.Address{Function: n.Callee, Place: n.Place})
+		}
+	})
+}
+
+func (s *Summarizer) kindOf(t frontend.TypeID) frontend.TypeKind { return s.unit.Type(t).Kind }
+
+// referent is the type that a reference refers to, or else t.
+func (s *Summarizer) referent(t frontend.TypeID) frontend.TypeID {
+	if s.kindOf(t) == frontend.Reference {
+		return s.unit.Type(t).Elem
+	}
+	return t
+}
+
+// element is the type that is left when all array bounds are taken off.
+func (s *Summarizer) element(t frontend.TypeID) frontend.TypeID {
+	for s.kindOf(t) == frontend.Array {
+		t = s.unit.Type(t).Elem
+	}
+	return t
+}
+
+// isValue holds for a number, pointer or vector that the device loads, stores or works out.
+func (s *Summarizer) isValue(n *node) bool {
+	kind := s.kindOf(n.Type)
+	return kind != frontend.Void && kind != frontend.Struct && kind != frontend.Array && n.Kind != frontend.TypeNode &&
+		(!n.Has(frontend.Object) || n.Kind == frontend.StoreNode || n.Kind == frontend.UpdateNode)
+}

@@ -1,0 +1,118 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+)
+
+// The names that the prelude declares.
+const (
+	aspectAlias  = "__syclcheck_aspect"
+	propertyList = "__syclcheck_properties"
+)
+
+// readAspects reads the headers' aspect enumeration, through the alias that is
+// declared after any PCH.
+func (x *extractor) readAspects() {
+	x.unit.AspectNames = map[int]string{}
+	for _, c := range x.Top {
+		if c.Kind != libclang.TypeAliasDecl || c.Spelling() != aspectAlias {
+			continue
+		}
+		for _, e := range cxx.Enumerators(c.Type()) {
+			x.nameAspect(e.Name, int(e.Value))
+		}
+	}
+	if len(x.Aspects) == 0 {
+		// These two are found from the code, so they need a value in any case.
+		x.nameAspect("fp16", 5)
+		x.nameAspect("fp64", 6)
+	}
+}
+
+func (x *extractor) nameAspect(name string, value int) {
+	x.Aspects[name] = value
+	if _, named := x.unit.AspectNames[value]; !named {
+		x.unit.AspectNames[value] = name
+	}
+}
+
+// readDeviceHas finds a function's [[sycl::device_has]]. Stock clang drops the
+// attribute, so only the text of its arguments is left.
+func (x *extractor) readDeviceHas(function libclang.Cursor, f *frontend.Function) {
+	marks := x.Marks(function)
+	i := slices.IndexFunc(marks, func(m cxx.Mark) bool { return m.Name == "device_has" })
+	if i < 0 {
+		return
+	}
+	has := &frontend.DeviceHas{Place: marks[i].Place}
+	for item := range strings.SplitSeq(marks[i].Arguments, ",") {
+		values, ok := x.aspectsNamed(strings.Join(strings.Fields(item), ""), function)
+		if !ok {
+			f.Hazards = append(f.Hazards, frontend.Hazard{
+				Kind: frontend.Unchecked, Name: "a device_has attribute whose arguments are computed", Place: has.Place,
+			})
+			return
+		}
+		has.Aspects = append(has.Aspects, values...)
+	}
+	f.DeviceHas = has
+}
+
+// aspectsNamed resolves an enumerator, or a template parameter of the function or
+// of what encloses it.
+func (x *extractor) aspectsNamed(name string, function libclang.Cursor) (values []int, ok bool) {
+	for c := function; c.Kind.IsFunction() || c.Kind.IsRecord(); c = c.Parent() {
+		args := c.TemplateArgs()
+		i := slices.IndexFunc(cxx.TemplateParams(c), func(param libclang.Cursor) bool { return param.Spelling() == strings.TrimSuffix(name, "...") })
+		if i < 0 || i >= len(args) || name == "" {
+			continue
+		}
+		if args[i].Kind == libclang.IntegralArgument {
+			return []int{int(args[i].Value)}, true
+		}
+		pack, ok := cxx.PackValues(c)
+		for _, value := range pack {
+			values = append(values, int(value))
+		}
+		return values, ok && args[i].Kind == libclang.PackArgument
+	}
+	qualifier, enumerator := "aspect::", name
+	if last := strings.LastIndex(name, "::"); last >= 0 {
+		qualifier, enumerator = name[:last+2], name[last+2:]
+	}
+	// Another qualifier may be an alias of the enumeration, or a class with a constant.
+	if value, known := x.Aspects[enumerator]; known && !strings.ContainsAny(qualifier, "<(?") {
+		return []int{value}, true
+	}
+	return nil, name == ""
+}
+
+// deviceHasProperty finds device_has among the properties that the prelude's
+// extra parameter lists for a kernel entry point.
+func deviceHasProperty(params []libclang.Cursor, place frontend.Place) *frontend.DeviceHas {
+	for _, param := range params {
+		list := param.Type().Pointee()
+		if list.Kind != libclang.RecordType || list.Declaration().Spelling() != propertyList {
+			continue
+		}
+		for _, property := range list.TypeArgs() {
+			args := property.TypeArgs()
+			if len(args) == 0 || args[0].Declaration().Spelling() != "device_has_key" {
+				continue
+			}
+			has := &frontend.DeviceHas{Place: place, Property: true}
+			for _, constant := range args[1:] { // each a std::integral_constant
+				if value := constant.Declaration().TemplateArgs(); len(value) == 2 {
+					has.Aspects = append(has.Aspects, int(value[1].Value))
+				}
+			}
+			return has
+		}
+	}
+	return nil
+}
