@@ -76,11 +76,21 @@ func (b *bench) oneFile(c compdb.Command) error {
 		work    string
 		edit    string
 		command func() *exec.Cmd
+		// measure stands in for a command.
+		measure func() (cost, error)
 		costs   []cost
 	}
+	var session *editor
 	rows := []*row{
 		{work: "icpx", command: func() *exec.Cmd { return b.compile(c) }},
 		{work: "just edited", edit: c.File, command: check()},
+		{work: "from an edit to its diagnostics", measure: func() (cost, error) {
+			if session != nil {
+				return session.edit()
+			}
+			session, err = b.openInEditor(c, string(text))
+			return cost{}, err
+		}},
 		{work: "nothing changed", command: check()},
 		{work: "only the policy changed", edit: policy, command: check()},
 		{work: "empty cache", command: func() *exec.Cmd {
@@ -98,6 +108,11 @@ func (b *bench) oneFile(c compdb.Command) error {
 	if err := os.WriteFile(c.File, text, 0o644); err != nil {
 		return err
 	}
+	defer func() {
+		if session != nil {
+			session.close()
+		}
+	}()
 	for round := range b.runs + 1 {
 		for i, r := range rows {
 			if r.edit != "" {
@@ -109,7 +124,10 @@ func (b *bench) oneFile(c compdb.Command) error {
 					return err
 				}
 			}
-			spent, err := measure(r.command(), false)
+			if r.measure == nil {
+				r.measure = func() (cost, error) { return measure(r.command(), false) }
+			}
+			spent, err := r.measure()
 			if err != nil {
 				return err
 			}

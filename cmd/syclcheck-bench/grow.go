@@ -61,7 +61,7 @@ func (b *bench) grow() error {
 			fmt.Fprintf(b.out, "| %s | %.2f | %s | %s |\n", work, spent.time.Seconds(), megabytes(spent.peak), megabytes(spent.parent))
 		}
 	}
-	return nil
+	return b.manyEdits(max(b.files/10, 1))
 }
 
 func (b *bench) generated(name string, sources []string) (cost, error) {

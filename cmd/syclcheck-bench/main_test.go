@@ -33,6 +33,7 @@ func TestEveryRowIsReported(t *testing.T) {
 	for _, work := range []string{
 		"One file: icpx", "One file: just edited", "One file: empty cache", "One file: clang-tidy",
 		"1 files: empty cache", "1 files: after an edit to a header", "10 calls deep", "10 files",
+		"One file: from an edit to its diagnostics", "1 edits in an editor",
 	} {
 		assert.Regexp(t, `\| `+work+` \| \d+\.\d+ \|`, out.String())
 	}
