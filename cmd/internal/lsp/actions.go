@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -20,10 +19,7 @@ func (s *server) codeActions(_ *glsp.Context, params *protocol.CodeActionParams)
 	if doc == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}
-	for _, d := range s.diagnosticsOf(doc.realPath) {
-		if d.finding == nil || d.Range.End.Line < params.Range.Start.Line || params.Range.End.Line < d.Range.Start.Line {
-			continue
-		}
+	for _, d := range s.findingsOn(doc, params.Range) {
 		for _, action := range []*protocol.CodeAction{s.applyFix(d), s.allowType(doc, d), s.addNOLINT(doc, d.finding)} {
 			if action == nil {
 				continue
@@ -39,20 +35,10 @@ func (s *server) codeActions(_ *glsp.Context, params *protocol.CodeActionParams)
 	return actions, nil
 }
 
-func (s *server) applyFix(d diagnostic) *protocol.CodeAction {
-	if len(d.finding.Fixes) == 0 {
-		return nil
-	}
-	changes := map[string][]protocol.TextEdit{}
-	var written []string
-	for _, fix := range d.finding.Fixes {
-		path := d.from.snapshot.Abs(fix.File)
-		at := s.textIn(d.from.snapshot, path).span(fix.Offset, fix.Offset+len(fix.Old))
-		changes[s.uriOf(path)] = append(changes[s.uriOf(path)], protocol.TextEdit{Range: at, NewText: fix.New})
-		written = append(written, fix.New)
-	}
-	title := fmt.Sprintf("Write %s on line %d", strings.Join(written, " and "), d.finding.Line)
-	return &protocol.CodeAction{Title: title, IsPreferred: new(true), Edit: &protocol.WorkspaceEdit{Changes: changes}}
+func (s *server) findingsOn(doc *document, lines protocol.Range) []diagnostic {
+	return slices.DeleteFunc(s.diagnosticsOf(doc.realPath), func(d diagnostic) bool {
+		return d.finding == nil || d.Range.End.Line < lines.Start.Line || lines.End.Line < d.Range.Start.Line
+	})
 }
 
 // addNOLINT puts the comment at the end of the line. Where that would break a

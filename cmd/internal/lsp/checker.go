@@ -27,6 +27,8 @@ type result struct {
 	// files are the user's files that were read, by real path.
 	files       stamps
 	diagnostics map[string][]diagnostic // by real path
+	// safeFixes says of each fix that has been tried whether it may be offered.
+	safeFixes map[*report.Finding]bool
 	// ops are worked out for the first hover.
 	ops []chosenOp
 }
@@ -71,7 +73,7 @@ func (s *server) keepChecking(ctx context.Context) {
 // whether the check ran to its end.
 func (s *server) update(ctx context.Context, doc *document, patience time.Duration) (finished bool) {
 	s.mutex.Lock()
-	r := &result{asOf: doc.invalidatedAt, snapshot: s.snapshot(), files: stamps{}}
+	r := &result{asOf: doc.invalidatedAt, snapshot: s.snapshot(), files: stamps{}, safeFixes: map[*report.Finding]bool{}}
 	p, earlier, open := doc.project, doc.result, map[string]bool{}
 	for path := range s.documents {
 		open[path] = true

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"bytes"
 	"errors"
 	"net/url"
 	"path/filepath"
@@ -122,16 +121,13 @@ func (s *server) invalidate(doc *document) {
 	}
 }
 
-// snapshot lays over the disk only the documents that differ from it, so that the
-// others keep their place in the cache and in precompiled headers.
+// snapshot lays the open documents over the disk.
 func (s *server) snapshot() *source.Snapshot {
-	disk, unsaved := source.New("", nil), map[string]string{}
+	unsaved := map[string]string{}
 	for _, doc := range s.documents {
-		if saved, err := disk.Read(doc.path); err != nil || !bytes.Equal(saved.Text, doc.text.Text) {
-			unsaved[doc.path] = string(doc.text.Text)
-		}
+		unsaved[doc.path] = string(doc.text.Text)
 	}
-	return disk.With(unsaved)
+	return source.New("", unsaved)
 }
 
 // pathOf gives "" for a URI that is not that of a local file.

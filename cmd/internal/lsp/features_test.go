@@ -52,6 +52,13 @@ func TestAFindingItsChainItsFixAndItsNOLINT(t *testing.T) {
 		assert.Empty(t, e.diagnostics("a.cpp").Diagnostics, a.Title)
 	}
 
+	// With one literal a float and the other a double, this would not compile.
+	e.change("a.cpp", include+"template <class T> T most(T a, T b) { return a < b ? b : a; }\n"+kernel("p[0] = most(p[1] * 0.5, 1.0);"))
+	e.diagnostics("a.cpp")
+	actions = e.actions("a.cpp", 2)
+	assert.Contains(t, actions, "Add")
+	assert.NotContains(t, actions, "Write")
+
 	// A comment at the end of a continued line would swallow the next.
 	e.change("a.cpp", include+kernel("p[0] *= 0.3; \\\n p[1] = 1;"))
 	e.diagnostics("a.cpp")

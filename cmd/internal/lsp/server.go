@@ -101,6 +101,7 @@ func (s *server) Handle(ctx context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Req
 	var about struct {
 		TextDocument struct{ URI string }
 		ID           jsonrpc2.ID
+		Range        protocol.Range
 	}
 	if req.Params != nil {
 		_ = json.Unmarshal(*req.Params, &about) // The method's own handler reports bad parameters.
@@ -121,19 +122,21 @@ func (s *server) Handle(ctx context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Req
 			s.waiting[about.ID] = true
 			s.changed.Broadcast()
 		}
-	case !req.Notif && doc != nil && doc.outOfDate():
+	case !req.Notif && doc != nil && (doc.outOfDate() || req.Method == protocol.MethodTextDocumentCodeAction):
 		s.waiting[req.ID] = false
-		go s.answerWhenChecked(ctx, req, doc, doc.editedAt)
+		go s.answerWhenChecked(ctx, req, doc, doc.editedAt, about.Range)
 	default:
 		s.answer(ctx, req)
 	}
 }
 
-func (s *server) answerWhenChecked(ctx context.Context, req *jsonrpc2.Request, doc *document, editedAt int) {
+func (s *server) answerWhenChecked(ctx context.Context, req *jsonrpc2.Request, doc *document, editedAt int, lines protocol.Range) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	defer delete(s.waiting, req.ID)
-	for ; ; s.changed.Wait() {
+	defer s.surviveBug(ctx, req)
+	for {
+		untried, hasUntried := s.untriedFix(doc, lines)
 		switch {
 		case s.waiting[req.ID] || s.shutDown:
 			s.refuse(ctx, req, codeRequestCancelled, "the request was cancelled")
@@ -141,6 +144,10 @@ func (s *server) answerWhenChecked(ctx context.Context, req *jsonrpc2.Request, d
 		case s.documents[doc.realPath] != doc || doc.editedAt != editedAt && req.Method != protocol.MethodTextDocumentCodeLens:
 			s.refuse(ctx, req, codeContentModified, "the document has changed")
 		case doc.outOfDate():
+			s.changed.Wait()
+			continue
+		case hasUntried && req.Method == protocol.MethodTextDocumentCodeAction:
+			s.tryFix(ctx, untried)
 			continue
 		default:
 			s.answer(ctx, req)
@@ -149,12 +156,15 @@ func (s *server) answerWhenChecked(ctx context.Context, req *jsonrpc2.Request, d
 	}
 }
 
+// surviveBug is deferred, so that a panic costs one request.
+func (s *server) surviveBug(ctx context.Context, req *jsonrpc2.Request) {
+	if cause := recover(); cause != nil {
+		s.refuse(ctx, req, jsonrpc2.CodeInternalError, fmt.Sprint("internal error: ", cause))
+	}
+}
+
 func (s *server) answer(ctx context.Context, req *jsonrpc2.Request) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.refuse(ctx, req, jsonrpc2.CodeInternalError, fmt.Sprint("internal error: ", cause))
-		}
-	}()
+	defer s.surviveBug(ctx, req)
 	call := glsp.Context{Method: req.Method}
 	if req.Params != nil {
 		call.Params = *req.Params

@@ -29,8 +29,11 @@ func newText(data []byte) text { return text{File: &source.File{Text: data}} }
 // textIn gives a file as it was checked. One that cannot be read is empty.
 func (s *server) textIn(snapshot *source.Snapshot, path string) text {
 	const byteOrderMark = "\uFEFF"
+	if doc := s.documents[realPath(path)]; doc != nil {
+		return doc.text // An edit would have put the result out of date.
+	}
 	t := newText(snapshot.Text(path))
-	if s.documents[realPath(path)] == nil && bytes.HasPrefix(t.Text, []byte(byteOrderMark)) {
+	if bytes.HasPrefix(t.Text, []byte(byteOrderMark)) {
 		t.hidden = len(byteOrderMark)
 	}
 	return t
