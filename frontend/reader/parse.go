@@ -33,7 +33,7 @@ func (j *job) read() (*Result, error) {
 		result, err = j.readAfter(p)
 	}
 	// The plain parse has the last word, so errors do not depend on the cache.
-	if err != nil && p != nil {
+	if _, reported := errors.AsType[*Error](err); err != nil && p != nil && (!j.Draft || !reported) {
 		j.discover("precompiled header: passed over: " + err.Error())
 		return j.readAfter(nil)
 	}

@@ -69,6 +69,9 @@ type Request struct {
 	Layers []string
 	// ListFiles asks for Result.Files.
 	ListFiles bool
+	// Draft gives up at the compiler errors of a parse with a PCH, without the slow
+	// plain parse that confirms them. It changes no result that is not an error.
+	Draft bool
 	// Snapshot gives the text of files. Requests with the same one share the work
 	// of looking at headers. The default is a new snapshot of the disk.
 	Snapshot *source.Snapshot
