@@ -19,6 +19,8 @@ type Baseline struct {
 type baselineEntry struct {
 	identity
 	Count int `json:"count"`
+	// Library is that of the findings. Such an entry accepts no finding by its origin.
+	Library bool `json:"library,omitempty"`
 	// Line and Column place the entry in the file that it was loaded from.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
@@ -28,12 +30,12 @@ type baselineEntry struct {
 // path. Their files are absolute, or relative to the working folder.
 func NewBaseline(path string, findings []Finding) *Baseline {
 	b := &Baseline{path: displayPath(path)}
-	counts := map[identity]int{}
-	for _, id := range b.identities(findings) {
-		counts[id]++
+	counts, inLibrary := map[identity]int{}, map[identity]bool{}
+	for i, id := range b.identities(findings) {
+		counts[id], inLibrary[id] = counts[id]+1, inLibrary[id] || findings[i].Library
 	}
 	for id, n := range counts {
-		b.entries = append(b.entries, baselineEntry{identity: id, Count: n})
+		b.entries = append(b.entries, baselineEntry{identity: id, Count: n, Library: inLibrary[id]})
 	}
 	slices.SortFunc(b.entries, func(x, y baselineEntry) int { return x.compare(y.identity) })
 	for i := range b.entries {
@@ -45,13 +47,17 @@ func NewBaseline(path string, findings []Finding) *Baseline {
 // Filter returns the findings that b does not accept, and a note for each entry
 // that matched nothing although judged accepts its rule and file. A nil judged
 // accepts all. Of findings that look alike, the first ones are accepted. An entry
-// for the function of a finding's Origin accepts it too.
+// for the function or the line of a finding's Origin accepts it too.
 func (b *Baseline) Filter(findings []Finding, judged func(rule, absFile string) bool) (kept []Finding, stale []Note) {
 	accepted, seen := map[identity]int{}, map[identity]int{}
-	inFunction := map[identity][]identity{}
+	byOrigin := map[identity][]identity{}
 	for _, e := range b.entries {
 		accepted[e.forMatching()] += e.Count
-		inFunction[e.withoutSource()] = append(inFunction[e.withoutSource()], e.forMatching())
+		for _, key := range e.originKeys() {
+			if !e.Library {
+				byOrigin[key] = append(byOrigin[key], e.forMatching())
+			}
+		}
 	}
 	origins := b.origins(findings)
 	for i, id := range b.identities(findings) {
@@ -59,7 +65,10 @@ func (b *Baseline) Filter(findings []Finding, judged func(rule, absFile string) 
 		if seen[id]++; seen[id] <= accepted[id] {
 			continue
 		}
-		atOrigin := inFunction[origins[i]]
+		var atOrigin []identity
+		for _, key := range origins[i].originKeys() {
+			atOrigin = append(atOrigin, byOrigin[key]...)
+		}
 		for _, entry := range atOrigin {
 			seen[entry]++
 		}
@@ -107,7 +116,7 @@ func (b *Baseline) origins(findings []Finding) []identity {
 	unmoved := make([]Finding, len(findings))
 	for i, f := range findings {
 		if f.Origin != nil {
-			unmoved[i] = Finding{Rule: f.Rule, Subject: f.Subject, File: f.Origin.File, Function: f.Origin.Function}
+			unmoved[i] = Finding{Rule: f.Rule, Subject: f.Subject, File: f.Origin.File, Function: f.Origin.Function, Source: f.Origin.Source}
 		}
 	}
 	return b.identities(unmoved)

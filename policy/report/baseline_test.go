@@ -164,6 +164,14 @@ func TestBaselineAcceptsAFindingThatWasMovedToTheCall(t *testing.T) {
 	assert.Empty(t, stale)
 	kept, _ = report.NewBaseline("b.json", calls[:1]).Filter(calls, nil)
 	assert.Equal(t, calls[1:], kept, "an entry for one call does not accept another")
+	unlaunched := inLibrary
+	unlaunched.Library = true
+	kept, _ = report.NewBaseline("b.json", []report.Finding{unlaunched}).Filter(calls, nil)
+	assert.Equal(t, calls, kept, "nor does one for a kernel that no call launches")
+
+	inLibrary.Function, calls[0].Origin.Source = "another kernel of the line", inLibrary.Source
+	kept, _ = report.NewBaseline("b.json", []report.Finding{inLibrary}).Filter(calls, nil)
+	assert.Equal(t, calls[1:], kept)
 	inLibrary.Subject = "fp16"
 	kept, _ = report.NewBaseline("b.json", []report.Finding{inLibrary}).Filter(calls, nil)
 	assert.Equal(t, calls, kept)

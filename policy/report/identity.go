@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,9 +48,11 @@ func (id identity) forMatching() identity {
 	return id
 }
 
-func (id identity) withoutSource() identity {
-	id.Source = ""
-	return id
+// originKeys are the identity's function alone, and its line alone.
+func (id identity) originKeys() []identity {
+	function, line := id, id.forMatching()
+	function.Source, line.Function = "", ""
+	return slices.DeleteFunc([]identity{function, line}, func(key identity) bool { return key.Function == "" && key.Source == "" })
 }
 
 func (id identity) compare(other identity) int {

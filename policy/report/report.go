@@ -132,6 +132,8 @@ type Finding struct {
 	Fixes []Fix `json:"fixes,omitempty"`
 	// Origin is set for a finding that was moved to the user's call.
 	Origin *Origin `json:"origin,omitempty"`
+	// Library marks one that stays in a library, since no call of the user's is known.
+	Library bool `json:"library,omitempty"`
 }
 
 // Origin is the function that a finding was moved out of. A baseline that accepts
@@ -139,6 +141,9 @@ type Finding struct {
 type Origin struct {
 	File     string `json:"file"`
 	Function string `json:"function"`
+	// Source is the text of the line, if that is a library's. The kernels that share
+	// such a line have one finding there, under the name of any one of them.
+	Source string `json:"source,omitempty"`
 }
 
 // Fix replaces the bytes Old, at Offset of File, with New.

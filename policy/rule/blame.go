@@ -141,7 +141,13 @@ func (c *check) originOf(f *frontend.Function, at frontend.Place) *report.Origin
 	if !at.User {
 		at = f.Place
 	}
-	return &report.Origin{File: c.Path(at.File), Function: withoutPlaces(f.QualifiedName())}
+	origin := &report.Origin{File: c.Path(at.File), Function: withoutPlaces(f.QualifiedName())}
+	if at.User && c.settings(at.File).library {
+		quoted := report.Finding{File: origin.File, Line: at.Line, Column: at.Column}
+		c.Quote(&quoted)
+		origin.Source = quoted.Source
+	}
+	return origin
 }
 
 // spot is where the charge's finding goes.

@@ -67,6 +67,7 @@ func (c *check) draft(r *rule, at spot) report.Finding {
 		Rule: r.name, Severity: c.severity(r, at.place.File),
 		File: c.Path(at.place.File), Line: at.place.Line, Column: at.place.Column,
 		Function: withoutPlaces(at.function), Subject: withoutPlaces(at.subject), Origin: at.origin,
+		Library: c.settings(at.place.File).library,
 	}
 }
 

@@ -127,8 +127,14 @@ func tracedTypes(v *view) func(frontend.TypeID) bool {
 // instantiations count as one function, since they share its place.
 func oneForEachFunction(v *view, charges []charge[typeUse]) []charge[typeUse] {
 	indirect := func(c charge[typeUse]) bool { return c.first != nil || c.fault.detail.path.members > 0 }
+	// Without the libraries key, a wrapper's body has the finding and its kernel has
+	// none. So the charge that comes from the body has the origin that a baseline knows.
+	fromWrapper := func(c charge[typeUse]) bool {
+		k := v.byEntry[c.owner]
+		return k != nil && c.origin != nil && c.origin.Function != withoutPlaces(k.Name)
+	}
 	slices.SortStableFunc(charges, func(a, b charge[typeUse]) int {
-		return cmp.Or(compareBools(indirect(a), indirect(b)), comparePlaces(a.place, b.place),
+		return cmp.Or(compareBools(fromWrapper(b), fromWrapper(a)), compareBools(indirect(a), indirect(b)), comparePlaces(a.place, b.place),
 			cmp.Compare(a.first.length(), b.first.length()), cmp.Compare(a.fault.detail.path.members, b.fault.detail.path.members))
 	})
 	// A macro may write several functions at one place.
