@@ -42,8 +42,10 @@ func attributesOf(c libclang.Cursor) []libclang.Cursor {
 	if !c.HasAttrs() {
 		return nil
 	}
-	return c.ChildrenWhile(libclang.CursorKind.IsAttribute)
+	return c.Select(leadingAttributes)
 }
+
+var leadingAttributes = libclang.While(libclang.CursorKind.IsAttribute)
 
 func (u *Unit) attributeName(attribute libclang.Cursor) string {
 	switch attribute.Kind {

@@ -24,10 +24,10 @@ func TemplateParams(specialisation libclang.Cursor) []libclang.Cursor {
 		template = definition
 	}
 	// The members come after the parameters, and are costly to load.
-	return slices.DeleteFunc(template.ChildrenWhile(func(k libclang.CursorKind) bool {
-		return k.IsAttribute() || k.IsTemplateParameter()
-	}), func(c libclang.Cursor) bool { return c.Kind.IsAttribute() })
+	return slices.DeleteFunc(template.Select(beforeMembers), func(c libclang.Cursor) bool { return c.Kind.IsAttribute() })
 }
+
+var beforeMembers = libclang.While(func(k libclang.CursorKind) bool { return k.IsAttribute() || k.IsTemplateParameter() })
 
 // TemplateArgNames spells a specialisation's arguments for people.
 func TemplateArgNames(c libclang.Cursor) []string {

@@ -1,10 +1,6 @@
 package libclang
 
-import (
-	"unsafe"
-
-	"github.com/ebitengine/purego"
-)
+import "unsafe"
 
 // A walk makes hundreds of thousands of calls, and purego.RegisterFunc lays out
 // each one by reflection. These few shapes are laid out by hand instead. The
@@ -19,16 +15,47 @@ var (
 	rangeResult    sourceRange
 )
 
+// A callFrame is one call, as direct_amd64.s reads it.
+type callFrame struct {
+	function  uintptr
+	registers [4]uintptr
+	stack     [4]uintptr
+	results   [2]uintptr
+}
+
+var frame callFrame
+
+// The addresses of the routines in direct_amd64.s, which follow C's conventions.
+var callFrameAddress, visitorAddress uintptr
+
+//go:linkname cgocall runtime.cgocall
+func cgocall(function uintptr, argument unsafe.Pointer) int32
+
+// call passes two integers, and whatever else is in the frame.
+func call(f, a, b uintptr) (r1, r2 uintptr) {
+	frame.function, frame.registers[0], frame.registers[1] = f, a, b
+	cgocall(callFrameAddress, unsafe.Pointer(&frame))
+	return frame.results[0], frame.results[1]
+}
+
 func (c Cursor) call(f, a, b uintptr) (r1, r2 uintptr) {
-	head := uintptr(uint32(c.Kind)) | uintptr(uint32(c.xdata))<<32
-	r1, r2, _ = purego.SyscallN(f, a, b, 0, 0, 0, 0, head, c.data[0], c.data[1], c.data[2])
-	return r1, r2
+	frame.stack = [4]uintptr{uintptr(uint32(c.Kind)) | uintptr(uint32(c.xdata))<<32, c.data[0], c.data[1], c.data[2]}
+	return call(f, a, b)
 }
 
 func (t Type) call(f, a, b uintptr) (r1, r2 uintptr) {
-	r1, r2, _ = purego.SyscallN(f, a, b, 0, 0, 0, 0, uintptr(t.Kind), t.data[0], t.data[1])
-	return r1, r2
+	frame.stack = [4]uintptr{uintptr(t.Kind), t.data[0], t.data[1]}
+	return call(f, a, b)
 }
+
+func (l Location) call(f, a, b uintptr) (r1, r2 uintptr) {
+	frame.stack = [4]uintptr{l.data[0], l.data[1], uintptr(l.raw)}
+	return call(f, a, b)
+}
+
+// newVisitors gives callbacks that fill the current visit without coming back
+// into Go, which would cost a hundred times as much.
+func newVisitors() (child, member uintptr) { return visitorAddress, visitorAddress }
 
 func first(r1, _ uintptr) uintptr { return r1 }
 
@@ -56,6 +83,8 @@ func bindDirectly(variable any, f uintptr) bool {
 		*v = func(c Cursor) sourceRange { c.call(f, uintptr(unsafe.Pointer(&rangeResult)), 0); return rangeResult }
 	case *func(Cursor, uintptr, uintptr) uint32:
 		*v = func(c Cursor, visitor, data uintptr) uint32 { return uint32(first(c.call(f, visitor, data))) }
+	case *func(Type, uintptr, uintptr) uint32:
+		*v = func(t Type, visitor, data uintptr) uint32 { return uint32(first(t.call(f, visitor, data))) }
 	case *func(Type) uint32:
 		*v = func(t Type) uint32 { return uint32(first(t.call(f, 0, 0))) }
 	case *func(Type) int32:
@@ -67,21 +96,19 @@ func bindDirectly(variable any, f uintptr) bool {
 	case *func(Cursor) uintptr:
 		*v = func(c Cursor) uintptr { return first(c.call(f, 0, 0)) }
 	case *func(uintptr) int32:
-		*v = func(a uintptr) int32 { r, _, _ := purego.SyscallN(f, a); return int32(r) }
+		*v = func(a uintptr) int32 { return int32(first(call(f, a, 0))) }
 	case *func(uintptr) int64:
-		*v = func(a uintptr) int64 { r, _, _ := purego.SyscallN(f, a); return int64(r) }
+		*v = func(a uintptr) int64 { return int64(first(call(f, a, 0))) }
 	case *func(uintptr):
-		*v = func(a uintptr) { purego.SyscallN(f, a) }
+		*v = func(a uintptr) { call(f, a, 0) }
 	case *func(Type) cxString:
 		*v = func(t Type) cxString { return asString(t.call(f, 0, 0)) }
 	case *func(Location) int32:
-		*v = func(l Location) int32 {
-			r, _, _ := purego.SyscallN(f, 0, 0, 0, 0, 0, 0, l.data[0], l.data[1], uintptr(l.raw))
-			return int32(r)
-		}
+		*v = func(l Location) int32 { return int32(first(l.call(f, 0, 0))) }
 	case *func(sourceRange) Location:
 		*v = func(r sourceRange) Location {
-			purego.SyscallN(f, uintptr(unsafe.Pointer(&locationResult)), 0, 0, 0, 0, 0, r.data[0], r.data[1], uintptr(r.begin)|uintptr(r.end)<<32)
+			frame.stack = [4]uintptr{r.data[0], r.data[1], uintptr(r.begin) | uintptr(r.end)<<32}
+			call(f, uintptr(unsafe.Pointer(&locationResult)), 0)
 			return locationResult
 		}
 	case *func(Type) Type:
@@ -92,14 +119,16 @@ func bindDirectly(variable any, f uintptr) bool {
 		*v = func(t Type) Cursor { t.call(f, cursor, 0); return cursorResult }
 	case *resolver:
 		*v = func(l Location, file *File, line, column, offset *uint32) {
-			purego.SyscallN(f, uintptr(unsafe.Pointer(file)), uintptr(unsafe.Pointer(line)), uintptr(unsafe.Pointer(column)),
-				uintptr(unsafe.Pointer(offset)), 0, 0, l.data[0], l.data[1], uintptr(l.raw))
+			frame.registers[2], frame.registers[3] = uintptr(unsafe.Pointer(column)), uintptr(unsafe.Pointer(offset))
+			l.call(f, uintptr(unsafe.Pointer(file)), uintptr(unsafe.Pointer(line)))
 		}
+	case *func(File) cxString:
+		*v = func(file File) cxString { return asString(call(f, uintptr(file), 0)) }
 	case *func(cxString):
-		*v = func(s cxString) { purego.SyscallN(f, s.data, uintptr(s.flags)) }
+		*v = func(s cxString) { call(f, s.data, uintptr(s.flags)) }
 	case *func(cxString) *byte:
 		*v = func(s cxString) *byte {
-			text, _, _ := purego.SyscallN(f, s.data, uintptr(s.flags))
+			text, _ := call(f, s.data, uintptr(s.flags))
 			return *(**byte)(unsafe.Pointer(&text)) // it points to C's memory
 		}
 	default:

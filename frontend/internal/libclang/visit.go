@@ -1,89 +1,104 @@
 package libclang
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
 )
 
-// purego has a fixed number of callbacks, so each is created once and only
-// collects: the caller recurses, not libclang.
+// purego has a fixed number of callbacks, so each is created once and only collects.
 var (
-	childVisitor, nameVisitor, memberVisitor, inclusionVisitor uintptr
+	childVisitor, memberVisitor, inclusionVisitor uintptr
 
-	collected  []Cursor
 	inclusions []File
-	// wanted ends a visit of children at the first that it refuses.
-	wanted func(CursorKind) bool
 )
 
-const visitBreak, visitContinue, visitRecurse = 0, 1, 2
-
 func createCallbacks() {
-	childVisitor = purego.NewCallback(func(c, _ Cursor, _ uintptr) uintptr {
-		if wanted != nil && !wanted(c.Kind) {
-			return visitBreak
-		}
-		collected = append(collected, c)
-		return visitContinue
-	})
-	nameVisitor = purego.NewCallback(func(c, _ Cursor, _ uintptr) uintptr {
-		if c.Kind == DeclRefExpr || c.Kind == MemberRefExpr || c.Kind == CallExpr {
-			collected = append(collected, c)
-		}
-		return visitRecurse
-	})
-	memberVisitor = purego.NewCallback(func(c Cursor, _ uintptr) uintptr {
-		collected = append(collected, c)
-		return visitContinue
-	})
+	childVisitor, memberVisitor = newVisitors()
 	inclusionVisitor = purego.NewCallback(func(f File, _ unsafe.Pointer, _ uint32, _ uintptr) uintptr {
 		inclusions = append(inclusions, f)
 		return 0
 	})
 }
 
-func takeCollected() []Cursor {
-	cursors := collected
-	collected = nil
-	return cursors
+// A Filter says, for each kind of cursor, whether a visit collects it and how it goes on.
+type Filter [kindLimit]uint8
+
+const (
+	kindLimit                               = 1 << 10
+	visitBreak, visitContinue, visitRecurse = 0, 1, 2
+	collect                                 = 4
+)
+
+func newFilter(test func(CursorKind) bool, passes, fails uint8) *Filter {
+	var filter Filter
+	for kind := range filter {
+		if filter[kind] = fails; test(CursorKind(kind)) {
+			filter[kind] = passes
+		}
+	}
+	return &filter
+}
+
+// While takes the children before the first whose kind fails a test. Attributes
+// come first, and then template parameters.
+func While(test func(CursorKind) bool) *Filter {
+	return newFilter(test, collect|visitContinue, visitBreak)
+}
+
+// AtAnyDepth takes the descendants of some kinds, each before those inside it.
+func AtAnyDepth(kinds ...CursorKind) *Filter {
+	return newFilter(func(k CursorKind) bool { return slices.Contains(kinds, k) }, collect|visitRecurse, visitRecurse)
+}
+
+var (
+	allChildren = While(func(CursorKind) bool { return true })
+	mentions    = AtAnyDepth(DeclRefExpr, MemberRefExpr, CallExpr)
+)
+
+// A visit is what a callback fills. It counts the cursors that have no room, too.
+type visit struct {
+	filter *Filter
+	found  []Cursor
+	count  int
+}
+
+// current is a global, so that C may hold its address.
+var current = visit{found: make([]Cursor, 1<<10)}
+
+// gather runs a visit, and runs it again if it found more than there was room for.
+func gather[T Cursor | Type](over func(T, uintptr, uintptr) uint32, parent T, visitor uintptr, filter *Filter) []Cursor {
+	for {
+		current.filter, current.count = filter, 0
+		over(parent, visitor, uintptr(unsafe.Pointer(&current)))
+		if current.count <= len(current.found) {
+			return append([]Cursor(nil), current.found[:current.count]...)
+		}
+		current.found = make([]Cursor, 2*current.count)
+	}
 }
 
 // Children lists a cursor's direct children, as written in the source.
-func (c Cursor) Children() []Cursor { return c.ChildrenWhile(nil) }
+func (c Cursor) Children() []Cursor { return c.Select(allChildren) }
 
-// ChildrenWhile lists the children before the first whose kind fails a test.
-// Attributes come first, and then template parameters.
-func (c Cursor) ChildrenWhile(test func(CursorKind) bool) []Cursor {
-	wanted = test
-	visitChildren(c, childVisitor, 0)
-	return takeCollected()
+// Select lists the cursors inside c that a filter takes.
+func (c Cursor) Select(filter *Filter) []Cursor {
+	return gather(visitChildren, c, childVisitor, filter)
 }
 
 // Mentions lists the expressions, at any depth, that may name a function.
-func (c Cursor) Mentions() []Cursor {
-	visitChildren(c, nameVisitor, 0)
-	return takeCollected()
-}
+func (c Cursor) Mentions() []Cursor { return c.Select(mentions) }
 
 // Fields lists a record's non-static data members, captures included.
-func (t Type) Fields() []Cursor {
-	visitFields(t, memberVisitor, 0)
-	return takeCollected()
-}
+func (t Type) Fields() []Cursor { return gather(visitFields, t, memberVisitor, allChildren) }
 
 // Bases lists a record's direct base specifiers.
-func (t Type) Bases() []Cursor {
-	visitBases(t, memberVisitor, 0)
-	return takeCollected()
-}
+func (t Type) Bases() []Cursor { return gather(visitBases, t, memberVisitor, allChildren) }
 
 // Methods lists a record's member functions, implicit ones too, but neither
 // member templates nor their instantiations.
-func (t Type) Methods() []Cursor {
-	visitMethods(t, memberVisitor, 0)
-	return takeCollected()
-}
+func (t Type) Methods() []Cursor { return gather(visitMethods, t, memberVisitor, allChildren) }
 
 // Files lists the files that the unit read. It leaves out most of those in a
 // precompiled header.
