@@ -63,7 +63,7 @@ func (j *job) readAfter(p *precompiled) (*Result, error) {
 		return nil, err
 	}
 	if len(probes) > 0 {
-		if tu, err = j.parse("probe", p, text+probes.Source()); err != nil {
+		if tu, err = j.parse(probeStage, p, text+probes.Source()); err != nil {
 			return nil, err
 		}
 		probes.Answer(tu, result.Unit)
@@ -132,6 +132,8 @@ func checkBlanked(p *precompiled, read filesRead, later map[string]bool) error {
 	return nil
 }
 
+const probeStage = "probe"
+
 func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, error) {
 	defer j.stage(stage)()
 	in := j.input(p, j.Command.File, text)
@@ -145,6 +147,8 @@ func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, 
 		// The driver's own -include would prefer another compiler's .gch file.
 		in.Args = append(in.Args, "-Xclang", "-include", "-Xclang", file)
 	}
+	// A probe asks about types alone, so it need not instantiate the file's functions again.
+	in.SkipBodies = stage == probeStage
 	tu, err := libclang.Parse(in)
 	if err != nil {
 		return nil, failure(err.Error(), "run with --trace 1 to see the arguments, and take out the faulty one with compiler.remove in the policy")

@@ -55,6 +55,8 @@ type Input struct {
 	Overlay map[string]string
 	// ForSaving parses a header that Save will precompile.
 	ForSaving bool
+	// SkipBodies leaves out the bodies of functions, unless types or constants need them.
+	SkipBodies bool
 }
 
 // Parse builds a unit. Errors in the source are its diagnostics; an error here
@@ -79,6 +81,10 @@ func Parse(in Input) (*Unit, error) {
 	if in.ForSaving {
 		const incomplete, forSerialization = 0x02, 0x10
 		options = incomplete | forSerialization
+	}
+	if in.SkipBodies {
+		const skipFunctionBodies = 0x40
+		options |= skipFunctionBodies
 	}
 	// Excluding a precompiled header's declarations has a second effect that the
 	// front end depends on: the unit's children then include every function
