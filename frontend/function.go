@@ -219,7 +219,8 @@ type Promotion struct {
 	Text   string
 	Offset int
 	// Fixable is set when a float suffix there is safe: the literal is in the
-	// user's own text, outside macros, and no instantiation needs it as double.
+	// user's own text, outside macros, and in every instantiation the suffix changes
+	// nothing but the precision of its expression.
 	Fixable bool
 }
 

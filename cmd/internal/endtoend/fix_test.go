@@ -1,6 +1,7 @@
 package endtoend_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -24,6 +25,30 @@ func fixes(t *testing.T, files map[string]string, sources ...string) clitest.Res
 	}
 	assert.NotContains(t, result.Stdout, "--fix makes this change")
 	return result
+}
+
+func TestFixChangesOnlyThePrecision(t *testing.T) {
+	result := fixes(t, map[string]string{"a.cpp": `#include <sycl/sycl.hpp>
+#include <algorithm>
+float pick(float x) { return x; }
+float pick(double x) { return -x; }
+void run(sycl::queue &q, float *p, float x) {
+  q.single_task([=] {
+    p[0] = std::max(x * 0.5, 1.0);
+    p[1] = x * 1e30 * 1e30 / 1e37;
+    p[2] = x < 0.99999999;
+    p[3] = (x + 6755399441055744.0) - 6755399441055744.0;
+    p[4] = pick(x * 0.1);
+    p[5] = sycl::bit_cast<long>(x * 1.0);
+    p[6] = x * (1.0@ / 3.0@) +
+           0.5@;
+  });
+}
+`}, "a.cpp")
+	for line := 7; line <= 12; line++ {
+		assert.Regexp(t, fmt.Sprintf(`(?m)^a.cpp:%d:\d+: error: .*unsupported-aspect`, line), result.Stdout)
+	}
+	assert.NotContains(t, result.Stderr, "not fixed", "no such fix is offered, so an editor does not offer it either")
 }
 
 // Each of these literals looks safe in its own expression, and only a trial shows otherwise.

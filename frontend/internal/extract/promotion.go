@@ -1,15 +1,14 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/promotion"
 )
 
 // findPromotions records the double literals that drag a float operand up to
@@ -19,7 +18,7 @@ func (x *extractor) findPromotions(id frontend.FunctionID) {
 	if !f.Place.User || f.Body == nil || !function.Valid() {
 		return
 	}
-	// Only the literals that are left in the live code count.
+	// An expression counts if one of its literals is left in the live code.
 	live := map[frontend.Place]bool{}
 	f.Body.Root.Walk(func(n *frontend.Node) bool {
 		if n.Kind == frontend.ConstantNode && n.Text != "" {
@@ -30,76 +29,32 @@ func (x *extractor) findPromotions(id frontend.FunctionID) {
 	if len(live) == 0 {
 		return
 	}
-	cxx.Find(function, func(e libclang.Cursor) bool {
-		if e.Kind != libclang.BinaryOperator && e.Kind != libclang.CompoundAssignOperator || !isPromoting(e.BinaryOp()) {
-			return false
+	expressions, _ := promotion.Find(x.Analyzer, function)
+	for _, e := range expressions {
+		if !slices.ContainsFunc(e.Literals, func(literal libclang.Cursor) bool { return live[x.Place(literal)] }) {
+			continue
 		}
-		left, right := e.Sides()
-		if right.ExpressionType().Kind != libclang.DoubleType {
-			return false
+		fixable := e.OnlyPrecision && !slices.ContainsFunc(e.Literals, func(literal libclang.Cursor) bool {
+			return !x.isEditable(literal) || x.servesOtherTypes(function, literal)
+		})
+		for _, literal := range e.Literals {
+			at := literal.Location()
+			f.Promotions = append(f.Promotions, frontend.Promotion{Place: x.Place(literal), Text: x.TokenAt(at, 0), Offset: at.Spelled().Offset, Fixable: fixable})
 		}
-		for _, pair := range [][2]libclang.Cursor{{left, right}, {right, left}} {
-			for _, literal := range doubleLiterals(pair[0]) {
-				if _, constant := x.Constant(pair[1]); live[x.Place(literal)] && !constant && wouldBeFloat(pair[1]) {
-					f.Promotions = append(f.Promotions, x.promotion(function, literal))
-				}
-			}
-		}
-		return false
+	}
+	slices.SortStableFunc(f.Promotions, func(a, b frontend.Promotion) int {
+		return cmp.Or(cmp.Compare(a.Place.Line, b.Place.Line), cmp.Compare(a.Place.Column, b.Place.Column))
 	})
 }
 
-func isPromoting(op libclang.BinaryOp) bool {
-	return op >= libclang.OpMul && op <= libclang.OpNE || op >= libclang.OpMulAssign && op <= libclang.OpSubAssign
-}
-
-// doubleLiterals lists the literal that an operand is, sign and brackets aside.
-func doubleLiterals(e libclang.Cursor) []libclang.Cursor {
-	for e.Kind == libclang.ParenExpr || e.Kind == libclang.UnaryOperator && e.UnaryOp() >= libclang.OpPlus {
-		e = e.Operand()
-	}
-	if e.Kind == libclang.FloatingLiteral && e.ExpressionType().Kind == libclang.DoubleType {
-		return []libclang.Cursor{e}
-	}
-	return nil
-}
-
-// wouldBeFloat reports whether an operand is a float once its own literals are.
-func wouldBeFloat(e libclang.Cursor) bool {
-	e = cxx.Bare(e)
-	if t := e.ExpressionType(); t.Kind != libclang.DoubleType {
-		return t.Kind == libclang.FloatType
-	}
-	if e.Kind != libclang.BinaryOperator && e.Kind != libclang.UnaryOperator {
-		return false
-	}
-	someFloat := false
-	for _, o := range cxx.Operands(e) {
-		if wouldBeFloat(o) {
-			someFloat = true
-		} else if len(doubleLiterals(o)) == 0 && !cxx.Bare(o).ExpressionType().Kind.IsInteger() {
-			return false
-		}
-	}
-	return someFloat
-}
-
-func (x *extractor) promotion(function, literal libclang.Cursor) frontend.Promotion {
-	location := literal.Location()
-	p := frontend.Promotion{Place: x.Place(literal), Text: x.TokenAt(location, 0), Offset: location.Spelled().Offset}
-	p.Fixable = p.Place.User && location.Spelled() == location.Expanded() && fitsFloat(p.Text) && !x.servesOtherTypes(function, literal)
-	return p
-}
-
-// fitsFloat refuses a literal that a suffix would turn into zero or infinity.
-func fitsFloat(text string) bool {
-	value, err := strconv.ParseFloat(strings.ReplaceAll(text, "'", ""), 64)
-	const smallest, largest = 1.1754943508222875e-38, 3.4028234663852886e38
-	return err == nil && (value == 0 || value >= smallest && value <= largest)
+// isEditable holds for a literal in the user's own text, outside macros.
+func (x *extractor) isEditable(literal libclang.Cursor) bool {
+	at := literal.Location()
+	return at.Spelled() == at.Expanded() && x.FileOf(literal).User
 }
 
 // servesOtherTypes reports whether some instantiation, even one for the host or
-// in a precompiled header, uses the literal with something that is not a float.
+// in a precompiled header, needs the literal to be a double.
 func (x *extractor) servesOtherTypes(function, literal libclang.Cursor) bool {
 	var inTemplate, inGenericLambda bool
 	for c := function; c.Kind.IsFunction() || c.Kind.IsRecord(); c = c.Parent() {
@@ -135,25 +90,17 @@ func (x *extractor) literalsNeedingDouble(allGenericLambdas bool) map[uint64]boo
 		if !function.Kind.IsFunction() || !function.Template().Valid() || !x.FileOf(function).User {
 			continue
 		}
-		cxx.Find(function, func(n libclang.Cursor) bool {
-			if n.Kind != libclang.BinaryOperator && n.Kind != libclang.CompoundAssignOperator && n.Kind != libclang.CallExpr {
-				return false
+		expressions, needed := promotion.Find(x.Analyzer, function)
+		for _, e := range expressions {
+			if !e.OnlyPrecision {
+				needed = append(needed, e.Literals...)
 			}
-			// An overloaded operator has its name between the two.
-			operands := cxx.Operands(n)
-			if n.Kind == libclang.CallExpr && len(operands) == 3 {
-				operands = []libclang.Cursor{operands[0], operands[2]}
+		}
+		for _, literal := range needed {
+			if x.isEditable(literal) {
+				found[literalKey(x.Place(literal))] = true
 			}
-			for i, o := range operands {
-				for _, literal := range doubleLiterals(cxx.Bare(o)) {
-					// A generic lambda's pattern is here too, and decides nothing.
-					if other := operands[len(operands)-1-i]; !other.ExpressionType().Kind.IsDependent() && !wouldBeFloat(other) {
-						found[literalKey(x.Place(literal))] = true
-					}
-				}
-			}
-			return false
-		})
+		}
 	}
 	return found
 }

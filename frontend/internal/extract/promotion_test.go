@@ -27,24 +27,25 @@ func TestAFixIsSafeForEveryInstantiation(t *testing.T) {
 	write(t, dir, "project.hpp", `#pragma once
 template <class T> T onlyFloat(T x) { return x * 0.1; }
 template <class T> T doubleInHeader(T x) { return x * 0.2; }
-inline auto lambdaInHeader = [](auto x) { return x * 0.3; };
+inline auto lambdaInHeader = [](auto x) -> decltype(x) { return x * 0.3; };
 inline double host() { using Result = decltype(lambdaInHeader(1.)); return doubleInHeader(1.) + lambdaInHeader(1.); }
 `)
 	path := write(t, dir, "test.cpp", include+`#include "project.hpp"
 #define HALF 0.4
 template <class T> struct Scaler { T scale(T x) const { return x * 0.5; } };
-template <class T> T nested(T x) { return [](auto y) { return y * 0.6; }(x); }
+template <class T> T nested(T x) { return [](auto y) -> decltype(y) { return y * 0.6; }(x); }
 template <class T> T overloaded(T x) { return x * 0.7; }
+template <class R> R result(float x) { return x * 0.75; }
 struct Number { Number operator*(double) const; };
 template <class F> auto apply(F f) -> decltype(f(1.)) { return f(1.); }
 void run(sycl::queue &q, float *p) {
-  auto shared = [](auto x) { return x * 0.8; };
-  auto unshared = [](auto x) { return x * 0.9; };
-  apply(shared), Scaler<double>().scale(1), nested(1.), overloaded(Number());
+  auto shared = [](auto x) -> decltype(x) { return x * 0.8; };
+  auto unshared = [](auto x) -> decltype(x) { return x * 0.9; };
+  apply(shared), Scaler<double>().scale(1), nested(1.), overloaded(Number()), result<int>(1);
   q.single_task([=] {
     p[0] = onlyFloat(p[0]), p[0] = doubleInHeader(p[0]), p[0] = decltype(lambdaInHeader)(lambdaInHeader)(p[0]), p[0] *= HALF;
     p[0] = Scaler<float>().scale(p[0]), p[0] = nested(p[0]), p[0] = overloaded(p[0]), p[0] = shared(p[0]), p[0] = unshared(p[0]);
-    p[0] *= 1.5, p[0] *= 1e-60, p[0] = sycl::id<2>()[0] + sycl::float2(p[0], p[1])[0];
+    p[0] = result<float>(p[0]), p[0] *= 1.5, p[0] *= 1e-60, p[0] = sycl::id<2>()[0] + sycl::float2(p[0], p[1])[0];
   });
 }`)
 	var log []string
@@ -54,7 +55,7 @@ void run(sycl::queue &q, float *p) {
 	assert.NotContains(t, strings.Join(log, "\n"), "passed over")
 	assert.Equal(t, map[string]bool{
 		"0.1": true, "0.2": false, "0.3": false, "0.4": false, "0.5": false, "0.6": false, "0.7": false,
-		"0.8": false, "0.9": true, "1.5": true, "1e-60": false,
+		"0.75": false, "0.8": false, "0.9": true, "1.5": true, "1e-60": false,
 	}, fixable(precompiled.Unit))
 
 	plain, err := read(t, path, frontendtest.Tool(t, "dpcpp"), false, reader.Observer{})
@@ -64,7 +65,7 @@ void run(sycl::queue &q, float *p) {
 
 func TestEncodingsChangeOnlyOffsets(t *testing.T) {
 	const source = include + `// größe, and in Latin-1 gr` + "\xf6\xdf" + `e
-struct Outer { int *p; void run(sycl::queue &q, float größe) {
+struct Outer { float *p; void run(sycl::queue &q, float größe) {
   q.single_task<class K>([größe, /* ] */
                           this]() [[sycl::device_has(sycl::aspect::fp64)]] {
     if constexpr (sizeof(int) == 1) throw "é"; p[0] = größe * 0.25;
