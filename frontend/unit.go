@@ -27,6 +27,8 @@ type Unit struct {
 	// Launchers are the host functions that lead to the launch of a kernel, in
 	// system headers too. A lambda counts as part of the function that it is written in.
 	Launchers []Launcher
+	// LostLaunches are the calls that give SYCL a kernel for which no code was found.
+	LostLaunches []HostCall
 	// Expansions says which of the user's places stand for text in a macro.
 	Expansions []Expansion
 	// AspectNames is the headers' own aspect enumeration, by value.

@@ -32,6 +32,19 @@ func checkUncheckedCode(p *pass) {
 	p.reportHazards(frontend.Unchecked, func(name string) offence {
 		return offence{subject: name, does: uncheckedPhrase(name), help: help, libraryHelp: help}
 	})
+	for _, lost := range p.unit.LostLaunches {
+		// The search for the user's call starts as it would for a kernel.
+		calls := p.launchCalls(&frontend.Kernel{Launches: []frontend.HostCall{lost}}, p.owns)
+		if len(calls) == 0 {
+			calls = []launchCall{{HostCall: lost}}
+		}
+		for _, call := range calls {
+			p.report(spot{place: call.Place, function: p.unit.Launchers[call.Caller].Name, subject: "launch"}, func(f *report.Finding) {
+				f.Message = call.kernelPhrase() + " was not found, so it was not checked"
+				f.Help = []string{"syclcheck does not know this way to launch a kernel with these SYCL headers: check it with the compiler, and add a NOLINT"}
+			})
+		}
+	}
 }
 
 // uncheckedNotes gives each function that is charged with unchecked code a note on

@@ -82,16 +82,24 @@ func (x *extractor) templateArguments(c *cxx.Class) map[*cxx.Class]bool {
 			}
 		}
 	}
-	for scope := c.Declaration; scope.Kind.IsFunction() || scope.Kind.IsRecord(); scope = scope.Parent() {
+	add(argumentTypes(c.Declaration))
+	return found
+}
+
+// argumentTypes lists the type arguments of a declaration, and of the functions and
+// classes around it.
+func argumentTypes(declaration libclang.Cursor) []libclang.Type {
+	var types []libclang.Type
+	for scope := declaration; scope.Kind.IsFunction() || scope.Kind.IsRecord(); scope = scope.Parent() {
 		if scope.Kind.IsRecord() {
-			add(scope.Type().TypeArgs())
+			types = append(types, scope.Type().TypeArgs()...)
 			continue
 		}
 		for _, arg := range scope.TemplateArgs() {
-			if add([]libclang.Type{arg.Type}); arg.Kind == libclang.PackArgument {
-				add(scope.Type().Params()) // libclang cannot look into a function's pack
+			if types = append(types, arg.Type); arg.Kind == libclang.PackArgument {
+				types = append(types, scope.Type().Params()...) // libclang cannot look into a function's pack
 			}
 		}
 	}
-	return found
+	return types
 }

@@ -48,6 +48,8 @@ type extractor struct {
 	// needDouble keeps the answers of literalsNeedingDouble.
 	needDouble map[bool]map[uint64]bool
 	probes     Probes
+	// launchers has the declaration of each of the unit's Launchers.
+	launchers []libclang.Cursor
 }
 
 func newExtractor(tu *libclang.Unit, opts Options) *extractor {

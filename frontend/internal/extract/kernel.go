@@ -15,6 +15,8 @@ import (
 // kernel is a launch with what its signature says.
 type kernel struct {
 	launch
+	// entries has the launch's function, and any overloads that launch the same kernel.
+	entries      []libclang.Cursor
 	object, name libclang.Type
 	symbol       string
 	place        frontend.Place
@@ -27,26 +29,27 @@ func comparePlaces(a, b frontend.Place) int {
 // addKernels gives the kernels in the order of the unit's list.
 func (x *extractor) addKernels(launches []launch) ([]kernel, error) {
 	var kernels []kernel
-	inLibrary := map[uintptr]bool{}
-	seen := map[[2]uintptr]bool{}
+	seen := map[[2]uintptr]int{}
 	for _, l := range launches {
 		k := x.describe(l)
-		key := [2]uintptr{k.name.ID(), k.object.ID()}
-		if l.hostCode && (k.object.Kind != libclang.RecordType || seen[key]) || x.isRangeRounder(k.object) {
+		if l.hostCode && k.object.Kind != libclang.RecordType || x.isRangeRounder(k.object) {
 			continue
 		}
-		seen[key] = true
-		if !k.place.User {
-			inLibrary[l.function.ID()] = true
+		key := [2]uintptr{k.name.ID(), k.object.ID()}
+		if i, ok := seen[key]; ok && l.hostCode {
+			kernels[i].entries = append(kernels[i].entries, l.function)
+			continue
 		}
+		seen[key] = len(kernels)
 		kernels = append(kernels, k)
 	}
-	if len(inLibrary) > 0 {
-		sites := x.callSites(inLibrary)
-		for i, k := range kernels {
-			if site, ok := sites[k.function.ID()]; ok {
-				kernels[i].place = x.Place(site)
-			}
+	hosts := x.newHostGraph(kernels)
+	for i, k := range kernels {
+		if k.place.User {
+			continue
+		}
+		if place, found := hosts.usersCall(k); found {
+			kernels[i].place = place
 		}
 	}
 	// The order of instantiation depends on what was precompiled.
@@ -58,6 +61,7 @@ func (x *extractor) addKernels(launches []launch) ([]kernel, error) {
 			return nil, err
 		}
 	}
+	hosts.addLaunchers(kernels)
 	return kernels, nil
 }
 
@@ -67,7 +71,7 @@ func (x *extractor) isRangeRounder(object libclang.Type) bool {
 }
 
 func (x *extractor) describe(l launch) kernel {
-	k := kernel{launch: l, symbol: l.function.Mangling(), place: x.Place(l.function)}
+	k := kernel{launch: l, entries: []libclang.Cursor{l.function}, symbol: l.function.Mangling(), place: x.Place(l.function)}
 	params := l.function.Arguments()
 	for _, param := range params {
 		// An entry point takes the kernel first; a handler's launcher, last.

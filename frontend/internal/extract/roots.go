@@ -35,8 +35,9 @@ const (
 	mainRole
 )
 
-// launchers are the handler's members that SYCL 2020 launches kernels with.
-var launchers = []string{"single_task", "parallel_for", "parallel_for_work_group"}
+// launchers are the handler's members that launch kernels: those of SYCL 2020, and
+// the one of AdaptiveCpp's scoped parallelism.
+var launchers = []string{"single_task", "parallel_for", "parallel_for_work_group", "parallel"}
 
 // findRoots scans the unit's declarations, which include every function that
 // it instantiated.
@@ -127,48 +128,6 @@ func (x *extractor) roleOf(function libclang.Cursor, file *cxx.File) role {
 		return mainRole
 	}
 	return noRole
-}
-
-// callSites finds, for the functions that launch kernels from inside a library,
-// the first call in the user's code that leads to each.
-func (x *extractor) callSites(targets map[uintptr]bool) map[uintptr]libclang.Cursor {
-	// Only what this unit instantiated can lead to a kernel that it instantiated.
-	local := map[uintptr]bool{}
-	var mentions []libclang.Cursor
-	for _, c := range x.Top {
-		if x.FileOf(c).User {
-			if c.Kind != libclang.FunctionTemplate && c.Kind != libclang.ClassTemplate {
-				mentions = append(mentions, c.Mentions()...)
-			}
-		} else if c.Kind.IsFunction() && c.Template().Valid() {
-			local[c.ID()] = true
-		}
-	}
-	mentions = slices.DeleteFunc(mentions, func(m libclang.Cursor) bool {
-		return !local[m.Referenced().ID()] || !x.FileOf(m).User
-	})
-	slices.SortStableFunc(mentions, func(a, b libclang.Cursor) int { return comparePlaces(x.Place(a), x.Place(b)) })
-
-	sites := map[uintptr]libclang.Cursor{}
-	var follow func(function, site libclang.Cursor)
-	follow = func(function, site libclang.Cursor) {
-		id := function.ID()
-		if !function.Kind.IsFunction() || !local[id] || len(sites) == len(targets) {
-			return
-		}
-		delete(local, id)
-		if targets[id] {
-			sites[id] = site
-		} else if definition := function.Definition(); definition.Valid() {
-			for _, m := range definition.Mentions() {
-				follow(m.Referenced(), site)
-			}
-		}
-	}
-	for _, m := range mentions {
-		follow(m.Referenced(), m)
-	}
-	return sites
 }
 
 // isExternal holds for a function that other files' device code may call.

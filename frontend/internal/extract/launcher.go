@@ -1,0 +1,152 @@
+package extract
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+)
+
+// launches lists the calls that hand a kernel to SYCL.
+func (g *hostGraph) launches(k kernel) []hostCall {
+	var calls []hostCall
+	for _, entry := range k.entries {
+		calls = append(calls, g.nodes[entry.ID()].callsFromOutside()...)
+	}
+	return calls
+}
+
+// usersCall gives the first place in the user's code from which a kernel is launched.
+func (g *hostGraph) usersCall(k kernel) (first frontend.Place, found bool) {
+	passed := map[*hostFunction]bool{}
+	for queue := g.launches(k); len(queue) > 0; queue = queue[1:] {
+		call := queue[0]
+		if place := g.Place(call.mention); place.User {
+			if !found || comparePlaces(place, first) < 0 {
+				first, found = place, true
+			}
+		} else if !passed[call.caller] {
+			passed[call.caller] = true
+			queue = append(queue, call.caller.callsFromOutside()...)
+		}
+	}
+	return first, found
+}
+
+// addLaunchers writes the part of the graph that leads to kernels into the facts.
+func (g *hostGraph) addLaunchers(kernels []kernel) {
+	launched := map[uintptr]bool{}
+	for i, k := range kernels {
+		calls := g.launches(k)
+		g.unit.Kernels[i].Launches = g.describeCalls(calls)
+		for _, call := range calls {
+			launched[call.mention.NodeID()] = true
+		}
+	}
+	// Describing a call adds its caller, so the list grows under the loop.
+	for i := 0; i < len(g.listed); i++ {
+		calls := g.describeCalls(g.listed[i].callsFromOutside())
+		g.unit.Launchers[i].Calls = calls
+		g.launchers = append(g.launchers, g.listed[i].cursor)
+	}
+	lost := slices.DeleteFunc(g.handovers, func(call hostCall) bool { return launched[call.mention.NodeID()] })
+	g.unit.LostLaunches = g.describeCalls(lost)
+}
+
+// describeCalls sorts the calls, since the order in which they were met depends on
+// what was precompiled.
+func (g *hostGraph) describeCalls(calls []hostCall) []frontend.HostCall {
+	calls = slices.Clone(calls)
+	slices.SortStableFunc(calls, func(a, b hostCall) int {
+		if order := comparePlaces(g.Place(a.mention), g.Place(b.mention)); order != 0 || a.caller == b.caller {
+			return order
+		}
+		return cmp.Compare(a.caller.symbol(), b.caller.symbol())
+	})
+	var described []frontend.HostCall
+	for _, call := range calls {
+		index, known := g.index[call.caller]
+		if !known {
+			index = len(g.listed)
+			g.index[call.caller], g.listed = index, append(g.listed, call.caller)
+			g.unit.Launchers = append(g.unit.Launchers, frontend.Launcher{Name: g.launcherName(call.caller.cursor)})
+		}
+		described = append(described, frontend.HostCall{Caller: index, Place: g.Place(call.mention), Label: label(call.mention)})
+	}
+	return slices.Compact(described)
+}
+
+// launcherName gives a generic lambda the name of the function around it.
+func (g *hostGraph) launcherName(function libclang.Cursor) string {
+	for isLambdaOperator(function) && function.Parent().Parent().Kind.IsFunction() {
+		function = function.Parent().Parent()
+	}
+	return g.QualifiedName(function)
+}
+
+// label is a call's first argument, if that is a string literal or is made from one.
+func label(call libclang.Cursor) string {
+	if call.Kind != libclang.CallExpr {
+		return ""
+	}
+	for args := call.Arguments(); len(args) > 0; {
+		first := cxx.Bare(args[0])
+		if first.Class() == libclang.MaterializeTemporaryExpr {
+			first, _ = first.Materialized()
+			first = cxx.Bare(first)
+		}
+		if first.Kind == libclang.StringLiteral {
+			text, _ := strconv.Unquote(first.Spelling())
+			return text
+		}
+		if first.Kind != libclang.CallExpr || first.Referenced().Kind != libclang.Constructor {
+			break
+		}
+		args = first.Arguments()
+	}
+	return ""
+}
+
+// runsOnHost matches the members of queue and handler that call their argument on the host.
+var runsOnHost = regexp.MustCompile(`submit|host|native|interop|custom_operation`)
+
+// takesKernel holds for a function of SYCL's that is given a kernel. An extension
+// may have any name, so a lambda that a queue or handler gets counts as a kernel
+// unless the name says that the host calls it.
+func (g *hostGraph) takesKernel(function libclang.Cursor) bool {
+	if function.Kind != libclang.Method && function.Kind != libclang.FunctionDecl || !g.FileOf(function).Library {
+		return false
+	}
+	name := function.Spelling()
+	if !isLaunchName(name) {
+		if class := function.Parent().Spelling(); class != "handler" && class != "queue" || runsOnHost.MatchString(name) {
+			return false
+		}
+	}
+	// A call that is never evaluated instantiates nothing.
+	if !function.Definition().Valid() && function.Template().Definition().Valid() {
+		return false
+	}
+	return g.kernelParameter(function).Kind == libclang.RecordType
+}
+
+func isLaunchName(name string) bool {
+	return slices.Contains(launchers, name) || name == "nd_launch" || name == "launch_grouped"
+}
+
+// kernelParameter is the type of the lambda or functor that a launch function takes.
+func (g *hostGraph) kernelParameter(function libclang.Cursor) libclang.Type {
+	for _, t := range slices.Backward(function.Type().Params()) {
+		if t = cxx.NonReference(t).Unqualified(); t.Kind != libclang.RecordType {
+			continue
+		}
+		if class := g.Class(t); class.Closure || !g.isPlumbing(class.Declaration) && isLaunchName(function.Spelling()) {
+			return t
+		}
+	}
+	return libclang.Type{}
+}
