@@ -40,6 +40,9 @@ type Function struct {
 	// Provided marks a function that needs no body, since the compiler or its
 	// device library has one.
 	Provided bool
+	// OutsideLibrary is set, if the headers are HostOnly, for a function that device
+	// code reaches without passing through the SYCL library. So a device runs it.
+	OutsideLibrary bool
 	// Internal is set for internal linkage.
 	Internal bool
 	// Implicit marks a special member that the compiler writes.

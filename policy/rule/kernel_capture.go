@@ -32,7 +32,7 @@ func (p *pass) reportCapture(k *kernel, capture *frontend.Capture, complete func
 		}
 		at.place = k.place
 	}
-	if p.judges(at.place) {
+	if p.judges(0, at.place) {
 		p.report(at, func(f *report.Finding) {
 			f.Notes = p.kernelNotes(k)
 			complete(f)

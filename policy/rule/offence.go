@@ -23,15 +23,15 @@ type offence struct {
 	more func() []report.Note
 }
 
-// judges reports whether the device rules apply at a place.
-func (c *check) judges(at frontend.Place) bool {
-	return at.User || !c.unit.Headers.HostOnly
+// judges reports whether the device rules apply at a place in a function.
+func (c *check) judges(id frontend.FunctionID, at frontend.Place) bool {
+	return at.User || !c.unit.Headers.HostOnly || c.unit.Function(id).OutsideLibrary
 }
 
 // reportOffences gives a finding for each line of the user's that has an
 // offence, or calls library code that has one.
 func (p *pass) reportOffences(faults []fault[offence]) {
-	faults = slices.DeleteFunc(faults, func(f fault[offence]) bool { return !p.judges(f.place) })
+	faults = slices.DeleteFunc(faults, func(f fault[offence]) bool { return !p.judges(f.function, f.place) })
 	for _, c := range blame(p.view, faults) {
 		o := c.fault.detail
 		if o.yieldsTo != nil && p.countsAsMuch(o.yieldsTo, c.place.File) {
@@ -66,7 +66,7 @@ func hazards[T any](v *view, kind frontend.HazardKind, detail func(name string) 
 	var faults []fault[T]
 	for _, id := range v.Functions {
 		for _, h := range v.unit.Function(id).Hazards {
-			if h.Kind == kind && v.judges(h.Place) {
+			if h.Kind == kind && v.judges(id, h.Place) {
 				faults = append(faults, fault[T]{function: id, place: h.Place, detail: detail(h.Name), written: true})
 			}
 		}

@@ -35,7 +35,7 @@ const (
 func checkRecursion(p *pass) {
 	var faults []fault[offence]
 	for _, members := range p.Cycles() {
-		if !slices.ContainsFunc(members, func(id frontend.FunctionID) bool { return p.judges(p.unit.Function(id).Place) }) {
+		if !slices.ContainsFunc(members, func(id frontend.FunctionID) bool { return p.judges(id, p.unit.Function(id).Place) }) {
 			continue
 		}
 		next := p.nextInCycle(members)

@@ -58,7 +58,10 @@ type report struct {
 			Aspects []struct{ Name string }
 		}
 	}
-	Findings []struct{ Rule, Message, File string }
+	Findings []struct {
+		Rule, Message, File string
+		Line                int
+	}
 }
 
 // check runs syclcheck, which must end with a status.

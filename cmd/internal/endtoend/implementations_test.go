@@ -1,6 +1,7 @@
 package endtoend_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -92,6 +93,61 @@ func TestHostLibraries(t *testing.T) {
 			assert.Contains(t, result.Stdout, "sycl::atomic_ref'")
 		})
 	}
+}
+
+// adaptiveCppExtras has the shapes of AdaptiveCpp's extensions and of its barrier.
+const adaptiveCppExtras = `#pragma once
+#include <functional>
+#define __acpp_if_target_host(...) __VA_ARGS__
+#define __acpp_if_target_device(...)
+#define __acpp_if_target_cuda(...)
+namespace hipsycl::sycl {
+enum class aspect { cpu, fp16, fp64, atomic64 };
+struct group { std::function<void()> *barrier; };
+inline void group_barrier(group g) { __acpp_if_target_host((*g.barrier)();) __acpp_if_target_device(undeclared();) }
+template <class T> struct specialized { T v; specialized(T x) : v(x) {} specialized(const specialized &o) : v(o.v) {} };
+struct handler {
+  template <class Name, class F> void single_task(F f) { f(); }
+  template <class Name, class... Rest> void parallel(int, const Rest &...rest) { (rest(group{}), ...); }
+  template <class F> void cooperative(F f) { f(); }
+};
+}
+namespace sycl { using namespace hipsycl::sycl; }
+`
+
+func TestAdaptiveCppExtensions(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{
+		"acpp/sycl/sycl.hpp": "#include <hipSYCL/sycl/sycl.hpp>\n", "acpp/hipSYCL/sycl/sycl.hpp": adaptiveCppExtras,
+		"a.cpp": `#include <sycl/sycl.hpp>
+#include <cstdio>
+int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
+void run(sycl::handler &h, int *p, sycl::specialized<int> s, sycl::specialized<std::function<void()>> f) {
+  h.parallel<class Scoped>(4, [=](auto) { *p = fib(*p); });
+  h.single_task<class Specialized>([=] { *p = s.v; });
+  h.single_task<class NotCopyable>([=] { (void)f; });
+  h.single_task<class Guarded>([=] { __acpp_if_target_host(std::printf("%f", 1.0);) *p = 1; });
+  h.single_task<class OnDevice>([=] { __acpp_if_target_device(*p *= 0.5;) });
+  h.single_task<class Vendor>([=] { __acpp_if_target_cuda(*p = __nvvm_lane();) });
+  h.parallel<class Barrier>(4, [=](auto g) { sycl::group_barrier(g); });
+  h.single_task<class Standard>([=] { *p = std::vector<int>(3)[*p]; });
+  h.cooperative([=] { *p = 0; });
+}
+`})
+	for _, cache := range [][]string{nil, {"--no-cache"}} {
+		r, result := check(t, dir, nil, 1, append(cache, "--sycl", "acpp", "--allow-undefined-sycl-types", "a.cpp", "--", "-include", "vector")...)
+		rules := map[int]string{}
+		for _, f := range r.Findings {
+			rules[f.Line] = cmp.Or(rules[f.Line], f.Rule)
+		}
+		assert.NotEmpty(t, rules[12], "the standard library is judged where the kernel calls it")
+		delete(rules, 12)
+		assert.Equal(t, map[int]string{5: "recursion", 7: "not-device-copyable", 10: "unchecked-code", 13: "unchecked-code"}, rules, result.Stdout)
+		assert.Empty(t, r.kernels()["Guarded"])
+		assert.Equal(t, []string{"fp64"}, r.kernels()["OnDevice"])
+	}
+	listed := clitest.Run(t, dir, nil, "kernels", "--sycl", "acpp", "a.cpp", "--", "-include", "vector")
+	assert.Regexp(t, `(?m)^Barrier +a.cpp:11 +none$`, listed.Stdout)
 }
 
 func TestUnrecognisedHeadersNeverPassQuietly(t *testing.T) {

@@ -2,7 +2,6 @@ package extract
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
@@ -123,25 +122,4 @@ func captureMode(c *cxx.Class, field int) frontend.CaptureMode {
 		return frontend.ImplicitThis
 	}
 	return frontend.ExplicitThis
-}
-
-// holdsOnlyHandles holds for an accessor, stream or sampler, and for a class that
-// is plain data but for those. In a host library they own resources, yet SYCL
-// lets a kernel capture them.
-func (x *extractor) holdsOnlyHandles(c *cxx.Class, passed map[*cxx.Class]bool) bool {
-	if passed[c] {
-		return true
-	}
-	passed[c] = true
-	if name := c.Declaration.Spelling(); x.FileOf(c.Declaration).Library {
-		if strings.HasSuffix(name, "accessor") && !strings.HasPrefix(name, "host_") || name == "stream" || name == "sampler" {
-			return true
-		}
-	}
-	written := slices.ContainsFunc(c.Methods(), func(m libclang.Cursor) bool {
-		return (m.Kind == libclang.Destructor || m.IsCopyConstructor()) && !m.First().IsDefaulted()
-	})
-	return !written && !c.IsDynamic() && !slices.ContainsFunc(x.Parts(c), func(part *cxx.Class) bool {
-		return !x.IsPlainData(part.Type) && !x.holdsOnlyHandles(part, passed)
-	})
 }

@@ -84,6 +84,9 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	for id := 1; id < len(x.unit.Functions); id++ {
 		x.define(frontend.FunctionID(id))
 	}
+	if opts.Headers.HostOnly {
+		x.markOutsideLibrary()
+	}
 	x.describeObjects(kernels)
 	x.unit.Expansions = x.Expansions
 	return x.unit, x.probes, nil

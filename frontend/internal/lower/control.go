@@ -38,6 +38,16 @@ func (b *builder) ifStatement(s libclang.Cursor) (leaves bool) {
 		}
 		return b.statement(parts.Else)
 	}
+	// The prelude for AdaptiveCpp marks its branches on the target with these names.
+	if name := cxx.Bare(parts.Condition); name.Kind == libclang.DeclRefExpr {
+		switch name.Spelling() {
+		case "__syclcheck_on_host":
+			return b.statement(parts.Else)
+		case "__syclcheck_on_one_vendor":
+			b.emit(b.unknown(s, "a branch for one vendor's devices"))
+			return false
+		}
+	}
 	if value, constant := b.Condition(parts.Condition); constant && !hasLabel(parts.Body) && !hasLabel(parts.Else) {
 		if b.emitFolded(parts.Condition); value == 0 {
 			b.skipBranch(parts.Body)

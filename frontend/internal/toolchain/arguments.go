@@ -18,7 +18,8 @@ const VirtualDir = "/<syclcheck>"
 const (
 	builtinDir = VirtualDir + "/include"
 	preludeDir = VirtualDir + "/prelude"
-	// fallbackDir is searched last of all.
+	// wrapperDir is searched before the SYCL headers, and fallbackDir last of all.
+	wrapperDir  = VirtualDir + "/wrapper"
 	fallbackDir = VirtualDir + "/fallback"
 	// Epilogue comes after any precompiled header, whose own declarations
 	// libclang does not list, and names what the front end must find in it.
@@ -45,6 +46,9 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 		for _, macro := range macros {
 			args = append(args, "-D"+macro)
 		}
+	}
+	if len(h.followers) > 0 {
+		args = append(args, "-isystem", wrapperDir)
 	}
 	var own, rivals []string
 	for _, dir := range h.SearchDirs() {
@@ -155,6 +159,10 @@ func (h *Headers) VirtualFiles() map[string]string {
 	for header, prelude := range h.fallbacks {
 		text, _ := preludeFiles.ReadFile("prelude/" + prelude)
 		files[fallbackDir+"/"+header] = string(text)
+	}
+	for header, prelude := range h.followers {
+		text, _ := preludeFiles.ReadFile("prelude/" + prelude)
+		files[wrapperDir+"/"+header] = "#include_next <" + header + ">\n" + string(text)
 	}
 	if len(h.namespace) > 0 {
 		files[aspectsFile] = strings.Join(h.namespace, " { ") + " { enum class aspect; " + strings.Repeat("}", len(h.namespace)) + "\n"

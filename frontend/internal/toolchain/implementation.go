@@ -36,6 +36,8 @@ type Implementation struct {
 	preludes []string
 	// fallbacks maps headers that it needs, but may be installed without, to preludes.
 	fallbacks map[string]string
+	// followers maps its public headers to preludes that are read right after them.
+	followers map[string]string
 	// release reads the version, and gives the macros that depend on it.
 	release func(dir string) (version string, macros []string)
 	macros  []string
@@ -78,7 +80,8 @@ var adaptiveCpp = &Implementation{
 	own:    []string{"hipSYCL", "AdaptiveCpp", "sycl", "SYCL", "CL"}, searched: []string{"."},
 	namespace: []string{"namespace hipsycl", "namespace sycl"},
 	standard:  17, preludes: []string{"common.h"},
-	release: versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
+	followers: map[string]string{"sycl/sycl.hpp": "adaptivecpp.h", "SYCL/sycl.hpp": "adaptivecpp.h", "CL/sycl.hpp": "adaptivecpp.h"},
+	release:   versionIn("hipSYCL/common/config.hpp", "(?:ACPP|HIPSYCL)_VERSION"),
 	macros: []string{
 		"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__",
 		// Only a backend instantiates a generic kernel. This one needs neither OpenMP nor Boost.
