@@ -12,8 +12,19 @@ import (
 // lambda again, without knowing any framework: a wrapper holds it, calls it, and
 // has heard of it only as a template argument.
 
+// calledClasses has the classes whose call operator the device runs for its effect.
+// An array such as Kokkos::View has a call operator too, but that gives an element.
+func (x *extractor) calledClasses() map[frontend.TypeID]bool {
+	called := map[frontend.TypeID]bool{}
+	for id, f := range x.unit.Functions {
+		if f.Name == "operator()" && (f.Result == 0 || isLambdaOperator(x.cursors[id])) {
+			called[f.Class] = true
+		}
+	}
+	return called
+}
+
 // callables lists a kernel object's class, and each that the one before wraps.
-// Called has the classes whose call operator the device runs.
 func (x *extractor) callables(object *cxx.Class, called map[frontend.TypeID]bool) []*cxx.Class {
 	chain := []*cxx.Class{object}
 	for {

@@ -150,10 +150,7 @@ func (x *extractor) addWrapper(symbol string, k frontend.Kernel, body *frontend.
 // describeObjects adds what each kernel's object holds. It comes last, since it
 // needs to know which call operators run.
 func (x *extractor) describeObjects(kernels []kernel) {
-	called := map[frontend.TypeID]bool{}
-	for _, f := range x.unit.Functions {
-		called[f.Class] = called[f.Class] || f.Name == "operator()"
-	}
+	called := x.calledClasses()
 	for i, k := range kernels {
 		if k.object.Kind != libclang.RecordType {
 			continue
