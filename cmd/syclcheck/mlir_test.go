@@ -16,6 +16,7 @@ import (
 // fixtureFlags are those that some sources need, by a part of their paths.
 var fixtureFlags = map[string][]string{
 	"cxx20":   {"-std=c++20"},
+	"/run/":   {"-std=c++20"},
 	"/cmake/": {"-Itestdata/cmake/include", `-DFILTERS_LABEL="[a;b]"`},
 }
 
@@ -30,19 +31,21 @@ func TestTheGenericOutputOfEveryFixtureAndExampleVerifies(t *testing.T) {
 		if err != nil || filepath.Ext(path) != ".cpp" {
 			return err
 		}
-		args := []string{"emit", "--syntax", "generic", "--locations", "--policy", policy, path, "--"}
+		args := []string{"--syntax", "generic", "--locations", "--policy", policy, path, "--"}
 		for part, flags := range fixtureFlags {
 			if strings.Contains(strings.TrimPrefix(path, root), part) {
 				args = append(args, flags...)
 			}
 		}
-		emitted := clitest.Run(t, root, nil, args...)
-		if assert.Zero(t, emitted.Status, "%s\n%s", path, emitted.Stderr) {
-			verify := exec.Command("mlir-opt-22", "--irdl-file", irdl, "-o", filepath.Join(scratch, "out.mlir"))
-			verify.Stdin = strings.NewReader(emitted.Stdout)
-			out, err := verify.CombinedOutput()
-			assert.NoError(t, err, "%s\n%.2000s", path, out)
-			verified++
+		for _, form := range []string{"--lower=false", "--lower"} {
+			emitted := clitest.Run(t, root, nil, append([]string{"emit", form}, args...)...)
+			if assert.Zero(t, emitted.Status, "%s\n%s", path, emitted.Stderr) {
+				verify := exec.Command("mlir-opt-22", "--irdl-file", irdl, "-o", filepath.Join(scratch, "out.mlir"))
+				verify.Stdin = strings.NewReader(emitted.Stdout)
+				out, err := verify.CombinedOutput()
+				assert.NoError(t, err, "%s %s\n%.2000s", form, path, out)
+				verified++
+			}
 		}
 		return nil
 	}))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/syclcheck/syclcheck/dialect/mlir/internal/tree"
 	"github.com/syclcheck/syclcheck/frontend"
 )
 
@@ -19,6 +20,8 @@ type body struct {
 	params []*object
 	steps  []*object
 	casts  map[castKey]*value
+	// overwritten marks the variables that may change with no op to show it.
+	overwritten []bool
 }
 
 func (b *builder) fill(f *function, source *frontend.Function) error {
@@ -31,6 +34,9 @@ func (b *builder) fill(f *function, source *frontend.Function) error {
 		} else {
 			w.params = append(w.params, &object{typ: p.object, value: arg})
 		}
+	}
+	if source.Body != nil && tree.Check(b.unit, source) == nil {
+		w.overwritten = tree.Overwritten(b.unit, source.Body, func(callee *frontend.Function) bool { return !b.isPlainCopy(callee) })
 	}
 	if source.HasObject() {
 		w.this, w.params = w.params[0], w.params[1:]
@@ -114,7 +120,7 @@ func (w *body) local(step *frontend.Step) *object {
 		return &object{typ: t.Elem, address: w.opaque(roleLocal, nil, w.stored(step.Type))}
 	}
 	var initial *value
-	if len(step.Operands) > 0 {
+	if len(step.Operands) > 0 && !w.isOverwritten(step) {
 		initial = w.valueAs(w.resolve(step.Operands[0]), w.value(step.Type))
 	}
 	local := &object{typ: step.Type, address: w.opaque(roleLocal, initial, w.pointer(step.Type, 0))}
@@ -122,6 +128,15 @@ func (w *body) local(step *frontend.Step) *object {
 		local.value = initial
 	}
 	return local
+}
+
+// isOverwritten reports whether a local may get a value that the view does not
+// show. Its first value is then left out too, or it would seem to reach every load.
+func (w *body) isOverwritten(local *frontend.Step) bool {
+	if index := local.Variable - 1; index >= 0 && index < len(w.overwritten) {
+		return w.overwritten[index]
+	}
+	return local.Mutated
 }
 
 func (w *body) member(step *frontend.Step) *object {
@@ -175,4 +190,5 @@ func (f *function) finish() {
 			number++
 		}
 	}
+	f.region = region{{ops: f.ops}}
 }

@@ -19,6 +19,8 @@ type Options struct {
 	// UserOnly keeps only kernels and the user's own functions, with a
 	// declaration for the target of each func.call.
 	UserOnly bool
+	// Lower builds whole bodies, which can be compiled and run, in place of the view.
+	Lower bool
 	// KernelAspects, if set, gives the aspects that a kernel of the unit uses.
 	KernelAspects func(kernelIndex int) []Aspect
 	// Observer, if set, is told each decision.
@@ -41,6 +43,7 @@ func Build(u *frontend.Unit, t *dialect.Table, o Options) (*Module, error) {
 	b := &builder{
 		converter: newConverter(u, (*model.Table)(t)), sorter: t, options: o,
 		targets: make([]target, len(u.Functions)), symbols: names.NewSet(),
+		globalSymbols: map[int]string{}, strings: map[stringKey]string{}, library: map[string]*callee{},
 	}
 	var roots []frontend.FunctionID
 	for _, k := range kernels {
@@ -52,7 +55,8 @@ func Build(u *frontend.Unit, t *dialect.Table, o Options) (*Module, error) {
 	if o.Kernel == "" {
 		roots = append(roots, u.Externals...)
 	}
-	return b.module(b.reach(roots))
+	b.reach(roots)
+	return b.module()
 }
 
 func selectKernels(u *frontend.Unit, name string) ([]int, error) {
@@ -81,6 +85,16 @@ type builder struct {
 	options Options
 	targets []target // by FunctionID
 	symbols names.Set
+	// order lists the functions reached.
+	order []frontend.FunctionID
+
+	// The rest is what lowered bodies need beside the unit's functions. A global
+	// that cannot be defined has an empty symbol.
+	globals       []*op
+	globalSymbols map[int]string
+	strings       map[stringKey]string
+	library       map[string]*callee
+	declarations  []*function
 }
 
 // target is what the builder knows about one function of the unit.
@@ -91,32 +105,37 @@ type target struct {
 	aspects   []Aspect
 	callee    *callee
 	signature *signature
+	lowered   *signature
 }
 
 // reach lists the live functions, roots first, then breadth first.
-func (b *builder) reach(roots []frontend.FunctionID) []frontend.FunctionID {
-	var order []frontend.FunctionID
-	add := func(id frontend.FunctionID) {
-		if id > 0 && int(id) < len(b.targets) && !b.targets[id].reached && !b.isPlainCopy(b.unit.Function(id)) {
-			b.targets[id].reached = true
-			order = append(order, id)
-		}
-	}
+func (b *builder) reach(roots []frontend.FunctionID) {
 	for _, id := range roots {
-		add(id)
+		b.need(id, false)
 	}
-	for next := 0; next < len(order); next++ {
-		f := b.unit.Function(order[next])
+	for next := 0; next < len(b.order); next++ {
+		f := b.unit.Function(b.order[next])
 		for _, step := range f.Steps {
 			if step.Kind == frontend.Call && !step.Dead {
-				add(step.Callee)
+				b.need(step.Callee, false)
 			}
 		}
 		for _, address := range f.Addressed {
-			add(address.Function)
+			b.need(address.Function, false)
 		}
 	}
-	return order
+}
+
+// need adds a function to those reached. called says that a func.call names it.
+func (b *builder) need(id frontend.FunctionID, called bool) {
+	if id <= 0 || int(id) >= len(b.targets) || b.isPlainCopy(b.unit.Function(id)) {
+		return
+	}
+	t := &b.targets[id]
+	if t.called = t.called || called; !t.reached {
+		t.reached = true
+		b.order = append(b.order, id)
+	}
 }
 
 func (b *builder) underSYCL(f *frontend.Function) bool {
@@ -126,40 +145,44 @@ func (b *builder) underSYCL(f *frontend.Function) bool {
 // isPlainCopy reports whether a call only copies the bytes of a non-SYCL class.
 func (b *builder) isPlainCopy(f *frontend.Function) bool { return f.Trivial && !b.underSYCL(f) }
 
-func (b *builder) module(order []frontend.FunctionID) (*Module, error) {
-	built := make([]*function, len(order))
-	for i, id := range order {
+func (b *builder) module() (*Module, error) {
+	built := map[frontend.FunctionID]*function{}
+	// Lowering may reach more functions, such as those in a constant table.
+	for next := 0; next < len(b.order); next++ {
+		id := b.order[next]
 		f := b.unit.Function(id)
 		if b.options.UserOnly && !f.Place.User && f.Kind != frontend.KernelEntry {
 			continue
 		}
 		var err error
-		if built[i], err = b.function(id); err != nil {
+		if built[id], err = b.function(id); err != nil {
 			return nil, err
 		}
 	}
-	m := &Module{names: b.pool.generic}
-	for i, id := range order {
-		if built[i] != nil {
-			m.functions = append(m.functions, built[i])
+	m := &Module{names: b.pool.generic, lowered: b.options.Lower, globals: b.globals}
+	for _, id := range b.order {
+		if built[id] != nil {
+			m.functions = append(m.functions, built[id])
 		} else if b.targets[id].called {
 			m.functions = append(m.functions, b.declaration(id))
 		}
 	}
+	m.functions = append(m.functions, b.declarations...)
 	return m, nil
 }
 
 func (b *builder) declaration(id frontend.FunctionID) *function {
-	return &function{
-		symbol: b.callee(id).symbol, place: b.unit.Function(id).Place,
-		signature: b.signature(id), private: true, declared: true,
+	f := &function{symbol: b.callee(id).symbol, place: b.unit.Function(id).Place, signature: b.signature(id), private: true, declared: true}
+	if b.options.Lower {
+		f.signature = b.loweredSignature(id)
 	}
+	return f
 }
 
 func (b *builder) function(id frontend.FunctionID) (*function, error) {
 	source, f := b.unit.Function(id), b.declaration(id)
 	f.kernel, f.aspects = source.Kind == frontend.KernelEntry, b.targets[id].aspects
-	if !source.Defined && !f.kernel {
+	if !source.Defined && !f.kernel && (!b.options.Lower || !source.Trivial) {
 		return f, nil
 	}
 	f.declared, f.private = false, source.Internal
@@ -167,7 +190,11 @@ func (b *builder) function(id frontend.FunctionID) (*function, error) {
 		observer.EnterFunction(source)
 		defer observer.ExitFunction(source)
 	}
-	if err := b.fill(f, source); err != nil {
+	fill := b.fill
+	if b.options.Lower {
+		fill = b.lower
+	}
+	if err := fill(f, source); err != nil {
 		return nil, fmt.Errorf("%s: in %s: %w", source.Place, source.QualifiedName(), err)
 	}
 	if b.options.Observer != nil {

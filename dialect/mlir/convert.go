@@ -37,6 +37,8 @@ type typeState struct {
 	bytes    int
 
 	scanned, hasDialectMember bool
+
+	layout *layout
 }
 
 type pointerKey struct {

@@ -1,10 +1,14 @@
-// Package mlir shows the SYCL ops of device code as MLIR. It is a view, not a
-// lowering: there is no control flow, and whatever is not a call or a
-// constructor comes from the op syclcheck.opaque.
+// Package mlir prints device code as MLIR, in two forms.
+//
+// The view shows only the SYCL ops: there is no control flow, and whatever is not
+// a call or a constructor comes from the op syclcheck.opaque. With Options.Lower,
+// the same ops stand in whole bodies of MLIR's own dialects, which can be run. The
+// files named lower build those.
 package mlir
 
 import (
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
+	"github.com/syclcheck/syclcheck/dialect/internal/names"
 	"github.com/syclcheck/syclcheck/frontend"
 )
 
@@ -12,6 +16,9 @@ import (
 type Module struct {
 	names     model.GenericNames
 	functions []*function
+	// lowered is set for whole bodies, which may use globals.
+	lowered bool
+	globals []*op
 }
 
 type function struct {
@@ -22,7 +29,9 @@ type function struct {
 	aspects                   []Aspect
 	signature                 *signature
 	args                      []*value
-	ops                       []*op
+	// ops lists every op in the order printed. In the view, region is one block of them.
+	ops    []*op
+	region region
 }
 
 // signature is a function's type. The object of a member is its first parameter.
@@ -40,6 +49,10 @@ type parameter struct {
 	indirect bool
 	// byValue is the record that the caller has copied.
 	byValue *irType
+	// In a lowered signature, copied is set for a record passed by value, and
+	// returned is the record for which the caller passes storage.
+	copied   bool
+	returned *irType
 }
 
 // value is an SSA value.
@@ -64,6 +77,7 @@ const (
 	mathOp
 	funcCallOp
 	returnOp
+	standardOp
 )
 
 // What an opaque value stands for.
@@ -73,6 +87,7 @@ const (
 	roleMember  = "member"
 	roleLoad    = "load"
 	roleConvert = "convert"
+	roleUnknown = "unknown"
 )
 
 type op struct {
@@ -82,8 +97,10 @@ type op struct {
 	result *value
 	place  frontend.Place
 
-	// role is set for an opaque op.
-	role string
+	// role is set for an opaque op, and what says what an unknown one stands for.
+	role, what string
+	// form is set for a standard op.
+	form *form
 	// callee is set for a constructor or call, method for a method or function
 	// op, and math for a math op.
 	callee *callee
@@ -103,6 +120,8 @@ type callee struct {
 	// class is empty for a free function and for a member of an unnamed class.
 	class string
 }
+
+func (c *callee) reference() string { return names.MLIRSymbol(c.symbol) }
 
 // name is the op's name in cgeist's syntax.
 func (o *op) name() string {

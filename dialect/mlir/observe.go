@@ -111,7 +111,7 @@ func (r reason) explain(o *op) string {
 // observe reports a finished function, so that it tells only of ops that stay.
 func (b *builder) observe(f *function) {
 	for _, o := range f.ops {
-		if o.kind == opaqueOp || o.kind == spaceCastOp || o.kind == returnOp {
+		if o.kind == opaqueOp || o.kind == spaceCastOp || o.kind == returnOp || o.kind == standardOp {
 			continue
 		}
 		d := Decision{Op: o.name(), Symbol: o.symbol(), Place: o.place, Rule: o.why.explain(o)}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
 	"github.com/syclcheck/syclcheck/dialect/internal/names"
@@ -50,6 +51,12 @@ func (m *Module) Print(w io.Writer, syntax Syntax, locations bool) error {
 	}
 	p := &printer{syntax: syntax, locations: locations, names: m.names, defined: map[*irType]bool{}}
 	p.printf("module attributes {gpu.container_module} {\n  gpu.module @device_functions {\n")
+	if m.lowered {
+		p.aliases.WriteString(m.tally())
+	}
+	for _, o := range m.globals {
+		p.op(nil, o)
+	}
 	for _, f := range m.functions {
 		p.function(f)
 	}
@@ -70,6 +77,8 @@ type printer struct {
 	defined       map[*irType]bool
 	// erased counts the values that withUniformRest has added.
 	erased int
+	// depth counts the regions that are open inside the gpu.module.
+	depth int
 }
 
 func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.body, format, args...) }
@@ -91,9 +100,12 @@ func (p *printer) define(t *irType) {
 	}
 }
 
-func (p *printer) endLine(place frontend.Place) {
+func (p *printer) endLine(place frontend.Place, comment string) {
 	if p.locations && place.File != "" {
 		p.printf(" loc(%s:%d:%d)", names.MLIRString(place.File), place.Line, place.Column)
+	}
+	if comment != "" {
+		p.printf(" // %s", strings.Join(strings.Fields(comment), " "))
 	}
 	p.body.WriteByte('\n')
 }
@@ -123,13 +135,10 @@ func (p *printer) function(f *function) {
 	}
 	p.printf("}")
 	if !f.declared {
-		p.printf(" {\n")
-		for _, o := range f.ops {
-			p.op(f, o)
-		}
-		p.printf("    }")
+		p.printf(" ")
+		p.region(f, f.region)
 	}
-	p.endLine(f.place)
+	p.endLine(f.place, "")
 }
 
 func (p *printer) parameters(f *function) {
@@ -143,6 +152,8 @@ func (p *printer) parameters(f *function) {
 		p.printf("%s", p.typ(param.typ))
 		if param.byValue != nil {
 			p.printf(" {llvm.byval = %s}", p.typ(param.byValue))
+		} else if param.returned != nil {
+			p.printf(" {llvm.sret = %s}", p.typ(param.returned))
 		}
 	}
 }

@@ -9,22 +9,26 @@ import (
 	"github.com/syclcheck/syclcheck/dialect/internal/names"
 )
 
-const opIndent = "      "
-
 func (p *printer) op(f *function, o *op) {
+	if p.syntax == Generic && o.form != nil && o.form.generic != nil {
+		p.inGenericForm(f, o)
+		return
+	}
 	if p.syntax == Generic {
 		o = p.withUniformRest(o)
 	}
-	p.printf(opIndent)
+	p.printf("%s", p.indent(0))
 	if o.result != nil {
 		p.printf("%s = ", o.result.name)
 	}
 	switch {
+	case o.kind == standardOp:
+		p.standardOp(f, o)
 	case o.kind == returnOp:
 		p.returnOp(f, o)
 	case o.kind == funcCallOp:
-		if f.kernel {
-			p.printf("func.") // a func.func makes func the default dialect
+		if f.kernel || p.depth > 1 {
+			p.printf("func.") // func is the default dialect only directly inside a func.func
 		}
 		p.printf("call %s(%s) : %s", o.symbol(), valueNames(o.operands), p.opType(o))
 	case p.syntax == Cgeist, o.kind == spaceCastOp && o.result.typ.kind == pointerType:
@@ -32,7 +36,7 @@ func (p *printer) op(f *function, o *op) {
 	default:
 		p.genericOp(o)
 	}
-	p.endLine(o.place)
+	p.endLine(o.place, o.what)
 }
 
 func valueNames(values []*value) string { return join(values, func(v *value) string { return v.name }) }

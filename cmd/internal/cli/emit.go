@@ -26,14 +26,16 @@ func (a *app) emitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "emit [FLAG...] FILE [-- [COMPILER] ARG...]",
 		Short: "Print the SYCL ops of a file's device code as MLIR",
-		Long: `Prints the constructors and calls of a file's device code as MLIR. It is a view
-of the SYCL ops, not a lowering: every other value comes from syclcheck.opaque.
+		Long: `Prints the constructors and calls of a file's device code as MLIR. By default it
+is a view of the SYCL ops, and every other value comes from syclcheck.opaque.
+With --lower, the same ops stand in whole bodies that can be compiled and run.
 An undefined type that is not allowed stops it, with a finding on standard error.`,
 		RunE: a.withSources(f.run),
 	}
 	flags := cmd.Flags()
 	a.readingFlags(flags)
 	flags.StringVar(&f.syntax, "syntax", "cgeist", "the `SYNTAX`: cgeist, or generic for stock mlir-opt")
+	flags.BoolVar(&f.options.Lower, "lower", false, "print whole bodies, in MLIR's standard dialects")
 	flags.BoolVar(&f.locations, "locations", false, "give each op its source location")
 	flags.BoolVar(&f.options.UserOnly, "user-only", false, "print only kernels and your own functions")
 	flags.StringVar(&f.options.Kernel, "kernel", "", "print only the kernel `NAME` and what it reaches")
