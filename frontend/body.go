@@ -101,6 +101,9 @@ const (
 	// Named marks an AggregateNode whose parts mention the object that it fills,
 	// as a default member initialiser may. The reference variable Int is that object.
 	Named
+	// RightFirst marks a CallNode that is written as an assignment. Its second
+	// operand is evaluated before its first.
+	RightFirst
 )
 
 // NodeKind is the kind of a node. Later releases may add kinds, so treat one that

@@ -41,6 +41,8 @@ type Type struct {
 	Unsigned bool
 	// LongDouble tells that type from the other Floats, whatever its width.
 	LongDouble bool
+	// DataMember tells a pointer to a data member from the Other types.
+	DataMember bool
 	// Elem is the pointee, the element or the result.
 	Elem TypeID
 	// Count is the length of an Array or Vector.

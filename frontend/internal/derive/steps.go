@@ -247,6 +247,11 @@ func (s *stepFinder) declare(n *node) {
 func (s *stepFinder) temporary(n *node) operand {
 	s.variables[n.Index] = s.visit(n.Args[0], s.destination(n.Type))
 	if n.Has(frontend.Extended) {
+		// A number that may be assigned to through its reference needs storage of its own.
+		if !n.Has(frontend.ReadOnly) && s.destination(n.Type) == nil {
+			first := []frontend.Value{s.value(s.variables[n.Index], n.Place)}
+			s.variables[n.Index] = s.add(frontend.Step{Kind: frontend.Local, Type: n.Type, Place: n.Place, Operands: first, Variable: n.Index + 1})
+		}
 		s.inBlock = append(s.inBlock, n.Args[1])
 	} else {
 		s.inExpression = append(s.inExpression, n.Args[1])

@@ -71,7 +71,7 @@ const (
 func (c Cursor) CastKind() CastKind { return CastKind(c.node().bits(castKind)) }
 
 // Operand is what a cast, a unary operator, parentheses or an ExprWithCleanups
-// holds, or the object of a MemberExpr, even an unwritten this.
+// holds, the string of a PredefinedExpr, or the object of a MemberExpr, even an unwritten this.
 func (c Cursor) Operand() Cursor {
 	if c.Kind == ParenExpr {
 		return c.statementAt(c.node().pointer(exprSecondOperand))

@@ -39,7 +39,15 @@ func (t Type) canonical() Type {
 	if t.Kind == InvalidType {
 		return t
 	}
-	return getCanonicalType(t)
+	return getCanonicalType(t).exposed()
+}
+
+// exposed gives char8_t, for which libclang has no kind, that of an unsigned char.
+func (t Type) exposed() Type {
+	if t.Kind == UnexposedType && getUnqualified(t).Spelling() == "char8_t" {
+		t.Kind = CharUType
+	}
+	return t
 }
 
 // ID identifies the type, qualifiers included.
@@ -50,7 +58,11 @@ func (t Type) Unqualified() Type {
 	if t.Kind == InvalidType {
 		return t
 	}
-	return getUnqualified(t)
+	bare := getUnqualified(t)
+	if t.Kind == CharUType {
+		bare.Kind = t.Kind
+	}
+	return bare
 }
 
 // Pointee is what a pointer or reference refers to.

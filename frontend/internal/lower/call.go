@@ -13,10 +13,15 @@ func (b *builder) call(e libclang.Cursor) *node {
 	arguments := e.Arguments()
 	if e.Class() == libclang.OperatorCallExpr {
 		callee := e.Referenced()
-		if callee.Kind == libclang.FunctionDecl || callee.HasExplicitObject() {
-			return b.directCall(e, e, callee, libclang.Cursor{}, arguments)
+		var object libclang.Cursor
+		if callee.Kind != libclang.FunctionDecl && !callee.HasExplicitObject() {
+			object, arguments = arguments[0], arguments[1:]
 		}
-		return b.directCall(e, e, callee, arguments[0], arguments[1:])
+		call := b.directCall(e, e, callee, object, arguments)
+		if call.Kind == frontend.CallNode && isAssignment(callee.Spelling()) {
+			call.Flags |= frontend.RightFirst
+		}
+		return call
 	}
 	written := e.Children()[0]
 	switch target := cxx.Bare(written); {
@@ -45,6 +50,10 @@ func (b *builder) call(e libclang.Cursor) *node {
 		}
 		return b.indirectCall(e, written, target.Spelling(), append([]*node{b.expression(written)}, b.operands(arguments)...))
 	}
+}
+
+func isAssignment(operator string) bool {
+	return strings.HasSuffix(operator, "=") && !slices.Contains([]string{"operator==", "operator!=", "operator<=", "operator>="}, operator)
 }
 
 // withTemplateObjects names the objects that a function without a body gets among

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"strconv"
-
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -109,7 +107,7 @@ func (b *builder) ofKind(e libclang.Cursor) *node {
 		return b.statementExpression(e)
 	case libclang.StringLiteral:
 		n := b.result(frontend.StringNode, e)
-		n.Text, _ = strconv.Unquote(e.Spelling())
+		n.Text = cxx.StringBytes(e)
 		return n
 	case libclang.NullPtrLiteralExpr, libclang.GNUNullExpr:
 		return b.result(frontend.ConstantNode, e)
@@ -161,17 +159,32 @@ func (b *builder) ofClass(e libclang.Cursor, class libclang.Class) *node {
 		defer delete(b.shared, parts[0].NodeID())
 		return around(frontend.SequenceNode, first, b.choice(e, parts[1], parts[2], parts[3]))
 	case libclang.PredefinedExpr:
-		return b.result(frontend.StringNode, e)
+		n := b.result(frontend.StringNode, e)
+		if name := e.Operand(); name.Kind == libclang.StringLiteral {
+			n.Text = cxx.StringBytes(name)
+		}
+		return n
 	case libclang.ConvertVectorExpr:
 		return b.result(frontend.ConvertNode, e, b.expression(cxx.Last(e)))
 	case libclang.SourceLocExpr:
 		return b.builtinNode(e, "source location", nil)
 	case libclang.ExtVectorElementExpr:
-		return b.builtinNode(e, "vector lanes", b.operands(cxx.Operands(e)))
+		return b.lanes(e)
 	case libclang.ShuffleVectorExpr, libclang.AtomicExpr, libclang.VAArgExpr:
 		return b.builtinNode(e, b.TokenAt(e.Start(), 0), b.operands(cxx.Operands(e)))
 	}
 	return b.unrecognised(e)
+}
+
+// lanes lowers an access such as v.zy to a built-in of the vector and the position
+// of each lane. The positions are left out if they are not known.
+func (b *builder) lanes(e libclang.Cursor) *node {
+	n := b.builtinNode(e, "vector lanes", []*node{b.objectOf(cxx.Last(e))})
+	for _, lane := range b.Lanes(e, b.unit.Type(n.Args[0].Type).Count) {
+		position := unwritten(frontend.ConstantNode, b.indexType(), n.Place)
+		position.Int, n.Args = int64(lane), append(n.Args, position)
+	}
+	return n
 }
 
 // share evaluates an expression into a variable, which then stands for it.

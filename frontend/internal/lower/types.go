@@ -74,6 +74,8 @@ func (l *Lowerer) convert(t libclang.Type) frontend.Type {
 		out.Kind, out.Elem, out.Space = frontend.Pointer, l.Type(t.Pointee()), cxx.AddressSpace(t.Pointee())
 	case k.IsReference():
 		out.Kind, out.Elem, out.Space = frontend.Reference, l.Type(t.Pointee()), cxx.AddressSpace(t.Pointee())
+	case k == libclang.MemberPointerType:
+		out.DataMember = t.Pointee().Kind != libclang.FunctionProtoType
 	case k.IsArray():
 		out.Kind, out.Elem, out.Count = frontend.Array, l.Type(t.Element()), t.Count()
 		out.Bits = max(t.Bits(), 0)

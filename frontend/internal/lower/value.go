@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"strconv"
-
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -93,7 +91,7 @@ func (l *Lowerer) constantAddress(v libclang.Value, t libclang.Type, n *node) *n
 		return n
 	case base.Kind == libclang.StringLiteral:
 		object.Kind, object.Type = frontend.StringNode, l.Type(base.ExpressionType())
-		object.Text, _ = strconv.Unquote(base.Spelling())
+		object.Text = cxx.StringBytes(base)
 	case base.IsVariable() || base.IsParameterObject():
 		object.Kind, object.Type = frontend.GlobalNode, l.Type(base.DeclaredType())
 		object.Index, object.Text = l.globalIndex(base), base.Spelling()
