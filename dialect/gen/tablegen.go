@@ -76,7 +76,7 @@ def SYCL_Dialect : Dialect {
   let name = "sycl";
   let summary = "The types and operations of SYCL device code";
   let cppNamespace = "` + cppNamespace + `";
-  let useDefaultTypePrinterParser = 1;
+  let useDefaultTypePrinterParser = %d;
 }
 
 class SYCL_Type<string name, string typeMnemonic>
@@ -112,7 +112,8 @@ func writeRecords(p *page, l *listing) {
 	w.classes = newClassNames(l.table, w.origin)
 	p.linef("%s", tableGenHelpers)
 	if w.origin == nil {
-		p.linef("%s", tableGenDialect)
+		// mlir-tblgen declares that parser on request, but defines it only if there is a type.
+		p.linef(tableGenDialect, min(len(l.table.Definitions().Types), 1))
 	}
 	for _, e := range l.Enums {
 		w.enum(e)
