@@ -82,7 +82,7 @@ func TestTheGeneratedProject(t *testing.T) {
 	runTool(t, "", "cmake", "--build", build, "-j1")
 	opt := filepath.Join(build, "sycl-opt")
 
-	for _, form := range []string{"--syntax=cgeist"} {
+	for _, form := range []string{"--lower=false", "--lower"} {
 		t.Run("every fixture round-trips with "+form, func(t *testing.T) {
 			modules := emitFixtures(t, "--policy", policy, form)
 			printed := runTool(t, modules, opt, "--split-input-file")

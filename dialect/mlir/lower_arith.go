@@ -99,13 +99,15 @@ func isIntegral(t *frontend.Type) bool { return t.Kind == frontend.Integer || t.
 func isUnsigned(t *frontend.Type) bool { return t.Unsigned || t.Kind != frontend.Integer }
 func isNumber(t *frontend.Type) bool   { return isIntegral(t) || t.Kind == frontend.Float }
 
-// zero is the value of a type whose bits are all clear.
+// zero is the value that zero-initialisation gives.
 func (l *lowering) zero(typ frontend.TypeID) *value {
 	switch t, register := l.lane(typ), l.register(typ); {
 	case t.Kind == frontend.Float:
 		return l.constant(register, "0.0")
 	case isIntegral(t):
 		return l.constant(register, "0")
+	case t.DataMember: // the first member has the offset 0
+		return l.cast("llvm.inttoptr", l.integerConstant(64, -1), register)
 	default:
 		return l.pure(register, "llvm.mlir.zero : %s", register)
 	}
@@ -234,10 +236,12 @@ func (l *lowering) convert(v *value, from, to frontend.TypeID) *value {
 		return v
 	case vector.Kind == frontend.Vector && l.unit.Type(from).Kind != frontend.Vector:
 		return l.splat(l.convert(v, from, vector.Elem), to)
+	case b.Kind == frontend.Bool && (a.Kind != frontend.Other || a.DataMember):
+		return l.isTrue(v, from)
+	case b.DataMember && !a.DataMember: // only a null constant converts so
+		return l.zero(to)
 	case a.Kind == frontend.Other || b.Kind == frontend.Other:
 		return l.opaque("a conversion of a member pointer or a handle", result, v)
-	case b.Kind == frontend.Bool:
-		return l.isTrue(v, from)
 	case a.Kind == frontend.Complex || b.Kind == frontend.Complex:
 		return l.convertComplex(v, from, to)
 	case isIntegral(a) && isIntegral(b):
@@ -259,15 +263,6 @@ func (l *lowering) convert(v *value, from, to frontend.TypeID) *value {
 	default:
 		return l.adapt(v, result)
 	}
-}
-
-func (l *lowering) splat(v *value, typ frontend.TypeID) *value {
-	one, zeros := l.insert(l.zero(typ), v, 0), strings.Repeat(", 0", l.unit.Type(typ).Count)
-	return l.pure(one.typ, "llvm.shufflevector %s, %s [%s] : %s", one, one, zeros[len(", "):], one.typ)
-}
-
-func (l *lowering) insert(vector, lane *value, index int) *value {
-	return l.pure(vector.typ, "llvm.insertelement %s, %s[%s : i32] : %s", lane, vector, l.integerConstant(32, int64(index)), vector.typ)
 }
 
 func (l *lowering) pick(condition, then, otherwise *value) *value {

@@ -32,6 +32,9 @@ var floatPredicates = map[string]string{
 // builtin lowers a call of one of the compiler's own functions.
 func (l *lowering) builtin(n *frontend.Node, into operand) operand {
 	name := strings.TrimPrefix(n.Text, "__builtin_")
+	if name == "vector lanes" && len(n.Args) > 1 && constantLanes(n.Args[1:]) != nil {
+		return l.pickLanes(n)
+	}
 	for _, lower := range []func(string, *frontend.Node) (*value, bool){l.hint, l.memoryBuiltin, l.integerBuiltin, l.checkedBuiltin, l.vectorBuiltin, l.complexBuiltin, l.floatBuiltin} {
 		if v, known := lower(name, n); known && n.Has(frontend.Object) {
 			return l.object(v, n.Type)
@@ -137,16 +140,6 @@ func (l *lowering) checkedBuiltin(name string, n *frontend.Node) (*value, bool) 
 	stored := l.resize(exact, l.register(typ), true)
 	l.store(l.object(args[2], typ), typ, stored)
 	return l.compare(frontend.NotEqual, exact, widen(stored, typ), typ), true
-}
-
-func (l *lowering) vectorBuiltin(name string, n *frontend.Node) (*value, bool) {
-	varies := func(index *frontend.Node) bool { return index.Kind != frontend.ConstantNode }
-	if name != "shufflevector" || len(n.Args) < 3 || slices.ContainsFunc(n.Args[2:], varies) {
-		return nil, false
-	}
-	first, second := l.valueOf(n.Args[0]), l.valueOf(n.Args[1])
-	mask := join(n.Args[2:], func(index *frontend.Node) string { return integerText(32, index.Int) })
-	return l.pure(l.register(n.Type), "llvm.shufflevector %s, %s [%s] : %s", first, second, mask, first.typ), true
 }
 
 func (l *lowering) floatBuiltin(name string, n *frontend.Node) (*value, bool) {

@@ -83,20 +83,24 @@ func (l *lowering) call(n *frontend.Node, object, into operand) operand {
 	case len(args)+len(n.Args) != len(c.params):
 		return l.unknown(n, "a variadic call", into)
 	case l.isPlainCopy(c.target) && len(n.Args) == 2:
-		// An assignment evaluates its right side first.
-		from, to := l.objectOf(n.Args[1]), l.objectOf(n.Args[0])
-		l.copyObject(to, from, c.target.Class)
-		return to
+		var sides [2]operand
+		for _, i := range evaluationOrder(n) {
+			sides[i] = l.objectOf(n.Args[i])
+		}
+		l.copyObject(sides[0], sides[1], c.target.Class)
+		return sides[0]
 	}
 	o := l.choose(c)
 	o.callee, o.cppResult = c.callee, c.target.Result
-	for i, arg := range n.Args {
-		if i == 0 && o.kind == methodOp && arg.Kind == frontend.BaseNode {
-			args = append(args, l.base(arg, l.receiver(c)).value)
+	written := make([]*value, len(n.Args))
+	for _, i := range evaluationOrder(n) {
+		if arg := n.Args[i]; i == 0 && o.kind == methodOp && arg.Kind == frontend.BaseNode {
+			written[i] = l.base(arg, l.receiver(c)).value
 		} else {
-			args = append(args, l.valueOf(arg))
+			written[i] = l.valueOf(arg)
 		}
 	}
+	args = append(args, written...)
 	for _, p := range c.params {
 		o.cppOperands = append(o.cppOperands, p.object)
 	}
@@ -113,6 +117,18 @@ func (l *lowering) call(n *frontend.Node, object, into operand) operand {
 	}
 	l.need(n.Callee, o.kind == funcCallOp)
 	return l.callResult(l.add(o), c.target.Result, into)
+}
+
+// evaluationOrder lists the positions of a call's operands.
+func evaluationOrder(call *frontend.Node) []int {
+	order := make([]int, len(call.Args))
+	for i := range order {
+		order[i] = i
+	}
+	if call.Has(frontend.RightFirst) {
+		slices.Reverse(order)
+	}
+	return order
 }
 
 func (l *lowering) arguments(s *signature, args []*value, into operand) []*value {

@@ -145,7 +145,9 @@ func (l *lowering) locate(n *frontend.Node) operand {
 		return l.base(n, n.Type)
 	case frontend.ElementNode:
 		first := l.objectOf(n.Args[0])
-		if !n.Args[0].Has(frontend.Object) {
+		if first.swizzle != nil {
+			return l.object(l.opaque("a subscript of some lanes of a vector", first.typ, first.value), n.Type)
+		} else if !n.Args[0].Has(frontend.Object) {
 			first = l.object(first.value, n.Type)
 		}
 		index := n.Args[1]

@@ -24,7 +24,7 @@ func (l *lowering) literal(n *frontend.Node, into operand) operand {
 	case into.value == nil:
 		return operand{value: l.scalarLiteral(n)}
 	case n.Kind == frontend.ZeroNode, n.Kind == frontend.ConstantNode:
-		l.clear(into, l.dataSize(n.Type))
+		l.clear(into, n.Type, l.dataSize(n.Type))
 	case n.Kind == frontend.ConstructNode:
 		l.construct(n, into)
 	case n.Kind == frontend.EachElementNode:
@@ -100,7 +100,7 @@ func (l *lowering) fillArray(n *frontend.Node, into operand) {
 	switch filler, size := n.Args[written], l.size(t.Elem); filler.Kind {
 	case frontend.EmptyNode:
 	case frontend.ZeroNode:
-		l.clear(l.offset(into, written*size), (t.Count-written)*size)
+		l.clear(l.offset(into, written*size), t.Elem, (t.Count-written)*size)
 	default:
 		l.eachElement(into, t.Elem, written, t.Count, func(element operand, _ *value) { l.initialize(element, t.Elem, filler) })
 	}
@@ -118,7 +118,7 @@ func (l *lowering) eachElement(array operand, elem frontend.TypeID, from, to int
 
 func (l *lowering) construct(n *frontend.Node, into operand) {
 	if n.Has(frontend.Zeroes) {
-		l.clear(into, l.dataSize(n.Type))
+		l.clear(into, n.Type, l.dataSize(n.Type))
 	}
 	if n.Callee == 0 || l.isPlainCopy(l.unit.Function(n.Callee)) {
 		if len(n.Args) > 0 {

@@ -17,6 +17,8 @@ type operand struct {
 	// width is set for a bit-field, which starts at bit number shift of the address.
 	shift, width int
 	volatile     bool
+	// swizzle is set if the object is only some lanes of the vector at the address.
+	swizzle *swizzle
 }
 
 // object is the object of a type that a pointer points to.
@@ -130,6 +132,9 @@ func (l *lowering) part(o operand, record frontend.TypeID, f frontend.Field) ope
 
 // load reads an object.
 func (l *lowering) load(o operand, typ frontend.TypeID) *value {
+	if o.swizzle != nil {
+		return l.loadLanes(o, typ)
+	}
 	var v *value
 	if t := l.unit.Type(typ); o.width > 0 {
 		v = l.loadBits(o, l.memory(typ), t.Unsigned || t.Kind == frontend.Bool)
@@ -142,9 +147,12 @@ func (l *lowering) load(o operand, typ frontend.TypeID) *value {
 // store writes an object.
 func (l *lowering) store(o operand, typ frontend.TypeID, v *value) {
 	v = l.resize(l.adapt(v, l.register(typ)), l.memory(typ), true)
-	if o.width > 0 {
+	switch {
+	case o.swizzle != nil:
+		l.storeLanes(o, v)
+	case o.width > 0:
 		l.storeBits(o, v)
-	} else {
+	default:
 		l.access(o, v, v.typ, l.naturalAlignment(typ))
 	}
 }
@@ -255,8 +263,11 @@ func (l *lowering) copyObject(to, from operand, typ frontend.TypeID) {
 	}
 }
 
-func (l *lowering) clear(o operand, bytes int) {
-	if bytes > 0 {
+// clear zero-initialises the first bytes of some objects of a type.
+func (l *lowering) clear(o operand, typ frontend.TypeID, bytes int) {
+	if l.holdsDataMember(typ) {
+		l.opaque("the zeroing of an object that holds a member pointer", nil, o.value)
+	} else if bytes > 0 {
 		l.setBytes(o, l.integerConstant(8, 0), l.integerConstant(64, int64(bytes)))
 	}
 }

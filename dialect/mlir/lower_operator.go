@@ -141,8 +141,8 @@ func (l *lowering) choice(n *frontend.Node, into operand) operand {
 		}
 		return func() *value {
 			o := l.evaluate(arg, into)
-			if o.width > 0 && typ != nil {
-				return l.opaque("a choice between bit-fields that is assigned to", typ, o.value)
+			if (o.width > 0 || o.swizzle != nil) && typ != nil {
+				return l.opaque("a choice between bit-fields or lanes that is assigned to", typ, o.value)
 			}
 			if o.align > 0 {
 				align = min(align, o.align)

@@ -110,6 +110,13 @@ func (c *converter) dataSize(id frontend.TypeID) int {
 	return min(end, c.size(id))
 }
 
+// holdsDataMember reports whether a type has a member pointer, whose null has every bit set.
+func (c *converter) holdsDataMember(id frontend.TypeID) bool {
+	elem, _ := c.elements(id)
+	t := c.unit.Type(elem)
+	return t.DataMember || t.Record != nil && slices.ContainsFunc(c.parts(t.Record), func(f frontend.Field) bool { return c.holdsDataMember(f.Type) })
+}
+
 // parts lists a record's bases and then its fields.
 func (c *converter) parts(r *frontend.Record) []frontend.Field {
 	var parts []frontend.Field

@@ -99,6 +99,9 @@ TEST(swizzles) {
   int4 v = {int(a), int(b), 3, 4};
   v.x += v.w;
   v.zy = v.xw;
+  v.odd *= (&v)->S20;
+  v.hi.lo++;
+  v.wzy.xz -= (v + 1).gg;
   int4 r = __builtin_shufflevector(v, v.wzyx, 0, 5, 2, 7);
   return r.x + 3 * r.y + 5 * r.z + 7 * r.hi.y;
 }

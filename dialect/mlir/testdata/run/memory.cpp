@@ -11,6 +11,12 @@ TEST(arrays) {
   auto [x, y, z, w] = grid[0];
   char text[8] = "abc", exact[] = "a\0\"\xff", empty[3] = "";
   note(text[b & 7]), note(exact[b & 3]), note(empty[2]), note("literal"[a & 7]), note(u"wideሴ"[4]), note(L"x"[a & 1]), note(*"");
+  for (auto c : u"é\xd800" "1😀\"") note(c);
+  for (auto c : L"ሴ5\n\\") note(c);
+  for (auto c : U"😀\x110000") note(c);
+  for (auto c : u8"é\0" "1?'") note(c);
+  for (auto c : __func__) note(c);
+  note(u8'a' + char8_t(a));
   return zeros[a & 7] + sparse[4] + sparse[5] + x + y + z + w;
 }
 
@@ -137,7 +143,7 @@ TEST(references) {
 
 TEST(member_pointers) {
   struct Point { int x, y; } p = {int(a), int(b)}, *q = &p;
-  int Point::*axis = a & 1 ? &Point::x : &Point::y, Point::*none = nullptr, Point::*first = &Point::x;
+  int Point::*axis = a & 1 ? &Point::x : &Point::y, Point::*none = nullptr, Point::*first = &Point::x, Point::*unset{};
   q->*axis += 2;
-  return p.*axis + (axis == first) + !none + 4 * !!first;
+  return p.*axis + (axis == first) + !none + 4 * !!first + 8 * (unset == none);
 }
