@@ -9,9 +9,32 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/frontend/compdb"
+	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/frontend/source"
 )
+
+func TestADraftHasTheSameErrorsFromOneParseLess(t *testing.T) {
+	dir := t.TempDir()
+	cmd, err := compdb.Translate(compdb.Entry{Directory: dir, File: "a.cpp"}, compdb.Edits{})
+	require.NoError(t, err)
+	snapshot := source.New(dir, map[string]string{"a.cpp": "#include <sycl/sycl.hpp>\nint x = nothing;\n"})
+	r := reader.New(filepath.Join(frontendtest.Tool(t, "."), "test-cache"))
+	read := func(draft bool) (parses int, err error) {
+		_, err = r.Read(reader.Request{Command: cmd, SYCL: "builtin", Snapshot: snapshot, Draft: draft}, reader.Observer{Stage: func(name string) func() {
+			if name == "parse" {
+				parses++
+			}
+			return func() {}
+		}})
+		return parses, err
+	}
+	thorough, want := read(false)
+	quick, got := read(true)
+	require.ErrorContains(t, want, "nothing")
+	assert.Equal(t, want, got)
+	assert.Equal(t, thorough-1, quick)
+}
 
 func TestOneReaderFollowsEditsWhetherSavedOrNot(t *testing.T) {
 	const program = `#include <sycl/sycl.hpp>

@@ -75,6 +75,8 @@ type Job struct {
 	Snapshot *source.Snapshot
 	// ListFiles asks for Outcome.Files.
 	ListFiles bool
+	// Draft is that of each reader.Request.
+	Draft bool
 	// Kernel, if set, leaves the other kernels out of the report.
 	Kernel string
 	// EmitsOps says that the caller chooses ops itself, and traces that.

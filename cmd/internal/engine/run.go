@@ -77,7 +77,7 @@ func (r *run) parse(sources []*check.Source, lookups []lookup) {
 		s, started := sharers[toRead[n]], time.Now()
 		t := r.trace(s, slot)
 		request := requests[toRead[n]]
-		request.Libclang = r.libclangs[request.Libclang]
+		request.Libclang, request.Draft = r.libclangs[request.Libclang], r.Draft
 		result, err := r.workers[slot].Read(r.ctx, request, t.Reading())
 		r.judge(s, result, err, t)
 		// A slow file may have made a PCH. Those that the run is using must still fit.

@@ -22,6 +22,10 @@ type result struct {
 	report *report.Report
 	fault  error
 	failed bool
+	// draft says that the check stopped at the first parse with errors. If it failed
+	// so, it is unconfirmed until a thorough one has begun.
+	draft, unconfirmed bool
+	endedAt            time.Time
 	// read has the facts of the sources that were parsed.
 	read []engine.Outcome
 	// files are the user's files that were read, by real path.
@@ -78,8 +82,9 @@ func (s *server) update(ctx context.Context, doc *document, patience time.Durati
 	for path := range s.documents {
 		open[path] = true
 	}
+	r.draft = p == nil || !p.draftsMislead
 	s.mutex.Unlock()
-	overtaken := func() bool { return s.documents[doc.realPath] != doc || doc.invalidatedAt != r.asOf }
+	overtaken := func() bool { return s.isOvertaken(doc, r) }
 
 	if p == nil || p.fault != nil || p.settings.changed(nil) {
 		p = s.plan(doc.path, r.snapshot, open)
@@ -97,10 +102,11 @@ func (s *server) update(ctx context.Context, doc *document, patience time.Durati
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go s.cancelWhen(ctx, cancel, patience, overtaken)
-	s.run(ctx, r, p, doc.realPath)
+	r.run(ctx, s.Engine, p, doc.realPath)
 	if ctx.Err() != nil {
 		return false
 	}
+	r.unconfirmed, r.endedAt = r.draft && r.failed && r.fault == nil, time.Now()
 	for path, earlier := range known {
 		if r.failed || r.reads(path) {
 			r.files[path] = earlier
@@ -119,14 +125,23 @@ func (s *server) update(ctx context.Context, doc *document, patience time.Durati
 	return true
 }
 
+func (s *server) isOvertaken(doc *document, r *result) bool {
+	return s.documents[doc.realPath] != doc || doc.invalidatedAt != r.asOf
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
 // cancelWhen asks whether a check is overtaken, from when patience has run out.
 func (s *server) cancelWhen(ctx context.Context, cancel func(), patience time.Duration, overtaken func() bool) {
-	for wait := patience; ; wait = pollInterval {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-		}
+	for wait := patience; sleep(ctx, wait); wait = pollInterval {
 		s.mutex.Lock()
 		if overtaken() {
 			cancel()
@@ -136,7 +151,7 @@ func (s *server) cancelWhen(ctx context.Context, cancel func(), patience time.Du
 }
 
 // run fills a result with the report of the first plan that reads the document.
-func (s *server) run(ctx context.Context, r *result, p *project, document string) {
+func (r *result) run(ctx context.Context, e *engine.Engine, p *project, document string) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.fault = fmt.Errorf("internal error: %v", cause)
@@ -146,7 +161,7 @@ func (s *server) run(ctx context.Context, r *result, p *project, document string
 	r.fault = p.fault
 	for i, plan := range p.plans {
 		r.plan, r.read = plan, nil
-		job := engine.Job{Plan: plan, Snapshot: r.snapshot, Visit: func(o engine.Outcome) {
+		job := engine.Job{Plan: plan, Snapshot: r.snapshot, Draft: r.draft, Visit: func(o engine.Outcome) {
 			r.files.add(realPath(o.Command.File))
 			if o.Unit != nil {
 				r.read = append(r.read, o)
@@ -155,7 +170,7 @@ func (s *server) run(ctx context.Context, r *result, p *project, document string
 				}
 			}
 		}}
-		if r.report, r.fault = s.Engine.Run(ctx, job); r.fault != nil {
+		if r.report, r.fault = e.Run(ctx, job); r.fault != nil {
 			return
 		}
 		r.failed = slices.ContainsFunc(r.report.Units, func(u report.Unit) bool { return u.Status == report.Failed })
@@ -187,12 +202,7 @@ const pollInterval = time.Second
 // since not every editor can watch files for a server.
 func (s *server) watchDisk(ctx context.Context) {
 	isOpen := func(path string) bool { return s.documents[path] != nil }
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pollInterval):
-		}
+	for sleep(ctx, pollInterval) {
 		s.mutex.Lock()
 		for _, doc := range s.documents {
 			if !doc.outOfDate() && (doc.project == nil || doc.project.settings.changed(nil) || doc.result.files.changed(isOpen)) {

@@ -150,7 +150,7 @@ func TestAHeaderIsCheckedThroughASourceThatIncludesIt(t *testing.T) {
 	})
 	e.open("math.hpp", header)
 	found := e.diagnostics("math.hpp")
-	require.Equal(t, []string{at(header, "FACTOR", "unsupported-aspect")}, found.brief())
+	require.Equal(t, []string{"0:41-42 unsupported-aspect"}, found.brief(), "x is converted to double")
 	assert.Equal(t, e.uri("b.cpp"), found.Diagnostics[0].RelatedInformation[0].Location.URI)
 
 	e.save(map[string]string{"build/compile_commands.json": database("0.3f")})

@@ -156,7 +156,8 @@ func (e *editor) await(wanted func(message) bool) message {
 		case m := <-e.messages:
 			e.unread = append(e.unread, m)
 		case <-time.After(5 * time.Minute):
-			e.Fatalf("the server sent nothing more; unread: %v", e.unread)
+			unread, _ := json.Marshal(e.unread)
+			e.Fatalf("the server sent nothing more; unread: %s", unread)
 		}
 	}
 }

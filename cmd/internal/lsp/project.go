@@ -20,6 +20,8 @@ type project struct {
 	// fault is why there is no plan, such as a mistake in the policy.
 	fault    error
 	settings stamps
+	// draftsMislead is set once the document has parsed only without its PCH.
+	draftsMislead bool
 }
 
 // plan finds a file's compile command and policy. The open files are by real path.

@@ -82,6 +82,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, o Options) (orderly
 	s.mutex.Unlock()
 	var background sync.WaitGroup
 	background.Go(func() { s.keepChecking(ctx) })
+	background.Go(func() { s.keepConfirming(ctx) })
 	background.Go(func() { s.watchDisk(ctx) })
 	select {
 	case <-ctx.Done():

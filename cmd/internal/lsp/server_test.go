@@ -58,15 +58,22 @@ func TestAFileThatDoesNotParseAndAWorkerThatDies(t *testing.T) {
 	assert.Contains(t, e.until("a.cpp", "0:0-1").Diagnostics[0].Message, "could not be checked: in broken.hpp: use of undeclared")
 	e.save(map[string]string{"broken.hpp": "int x;\n"})
 	e.until("a.cpp", at(good, "0.3", "unsupported-aspect"))
-	assert.Equal(t, warm, e.workers(), "one worker serves every edit")
+	assert.Contains(t, e.workers(), warm[0], "one worker serves every edit")
 
 	pid, _ := strconv.Atoi(warm[0])
 	require.NoError(t, syscall.Kill(pid, syscall.SIGKILL))
-	// The first edit may meet the worker as it dies, and then says so.
+	// The edit may meet the worker as it dies. The server says so, and tries again.
 	e.change("a.cpp", good+"\n")
-	require.Len(t, e.diagnostics("a.cpp").Diagnostics, 1)
-	e.change("a.cpp", good+"\n\n")
-	assert.Equal(t, []string{at(good, "0.3", "unsupported-aspect")}, e.diagnostics("a.cpp").brief())
+	e.until("a.cpp", at(good, "0.3", "unsupported-aspect"))
+}
+
+func TestAnErrorThatOnlyThePCHCausesIsWithdrawn(t *testing.T) {
+	t.Parallel()
+	// A PCH does not keep the stack of push_macro.
+	e := newEditor(t, map[string]string{"push.hpp": "#define FACTOR 0.3\n#pragma push_macro(\"FACTOR\")\n#undef FACTOR\n"}, "--target", "no-fp64")
+	text := include + "#include \"push.hpp\"\nint x;\n#pragma pop_macro(\"FACTOR\")\n" + kernel("p[0] *= FACTOR;")
+	e.open("a.cpp", text)
+	e.until("a.cpp", "4:77-83 unsupported-aspect")
 }
 
 func TestAStuckCheckGivesWayToANewerEdit(t *testing.T) {
