@@ -48,6 +48,9 @@ func (t *translator) isHost(triple string) bool {
 
 // finishDropped settles what depends on the whole command.
 func (t *translator) finishDropped(family string) {
+	if edits := t.environment["CCC_OVERRIDE_OPTIONS"]; edits != "" {
+		t.command.Dropped = append(t.command.Dropped, Dropped{"CCC_OVERRIDE_OPTIONS=" + edits, "it edits the compiler's command", true})
+	}
 	// DPC++ switches OpenMP off in its device pass. Other compilers define _OPENMP.
 	definesOpenMP := family != "" && !t.frontEndLine && !t.vendor.dpcpp && family != "dpcpp"
 	for i := range t.command.Dropped {
@@ -110,7 +113,10 @@ func isHarmless(name string) bool {
 	if stem, ok := switchName(name, "-m"); ok && (hasAnyPrefix(stem, harmlessMachineFlags[:]...) && name != "-mno-sse2" || name == "-msse") {
 		return true
 	}
-	if hasAnyPrefix(name, "-iwithsysroot", "-iframework", "-imultilib", "-Xcompiler", "-Xsycl-target-frontend", "-gcc-", "-gxx-") {
+	if name == "-Xarch_host" {
+		return true
+	}
+	if hasAnyPrefix(name, "-Xarch_", "-iwithsysroot", "-iframework", "-imultilib", "-Xcompiler", "-Xsycl-target-frontend", "-gcc-", "-gxx-") {
 		return false
 	}
 	return harmlessFlags.has(name) || separateValueFlags.has(name) ||

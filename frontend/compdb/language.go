@@ -13,7 +13,7 @@ type Language int
 const (
 	CXX Language = iota
 	C
-	// Other is Fortran, assembler, CUDA, a resource script and the like.
+	// Other is Fortran, assembler, CUDA without SYCL, a resource script and the like.
 	Other
 )
 
@@ -51,6 +51,13 @@ func compilerFamily(compiler string) string {
 func isCXXDriver(family string) bool {
 	return strings.Contains(family, "++") || syclCompilers.has(family) ||
 		strings.HasSuffix(family, "icpx") || strings.HasSuffix(family, "icpc") || strings.HasSuffix(family, "cxx")
+}
+
+func isCUDAOrHIP(file, explicit string) bool {
+	if explicit == "" || explicit == "none" {
+		explicit = strings.TrimPrefix(filepath.Ext(file), ".")
+	}
+	return explicit == "cu" || explicit == "cuda" || explicit == "hip"
 }
 
 // languageOf applies a driver's rules: -x beats the extension, and a C++ driver

@@ -16,7 +16,10 @@ type invocation struct {
 	environment map[string]string
 }
 
-var plainLaunchers = wordSet{list: `ccache sccache distcc icecc icerun buildcache gomacc pump time nice nohup`}
+var (
+	plainLaunchers = wordSet{list: `ccache sccache distcc icecc icerun buildcache gomacc pump time nice nohup`}
+	shells         = wordSet{list: `sh bash dash`}
+)
 
 // peelLaunchers finds the compiler, if the command has one. Of several commands
 // joined by && or a semicolon, it takes the one that best fits compiling source.
@@ -60,6 +63,8 @@ func peelOne(directory, source string, arguments []string) invocation {
 		case name == "env":
 			v.peelEnvOptions()
 		case name == "cmake" && v.peelCMakeTool():
+		case shells.has(name) && v.peelShell(source):
+			return v
 		case name == "syclcc-launcher" || name == "acpp-launcher":
 			v.peelAdaptiveCppLauncher()
 			return v
@@ -96,6 +101,23 @@ func (v *invocation) getenv(name string) string {
 		return value
 	}
 	return os.Getenv(name)
+}
+
+// peelShell reads the command that a shell is given with -c.
+func (v *invocation) peelShell(source string) bool {
+	if len(v.arguments) != 2 || v.arguments[0] != "-c" {
+		return false
+	}
+	words, err := splitWords(v.arguments[1], shellQuoting)
+	if err != nil {
+		return false
+	}
+	inner := peelLaunchers(v.directory, source, words)
+	v.directory, v.compiler, v.arguments = inner.directory, inner.compiler, inner.arguments
+	for name, value := range inner.environment {
+		v.assign(name + "=" + value)
+	}
+	return true
 }
 
 // peelCMakeTool takes off the forms of 'cmake -E' that run another command.

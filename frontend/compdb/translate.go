@@ -142,6 +142,8 @@ func (t *translator) applyDriver(o option) bool {
 	switch {
 	case o.name == "" && resolve(t.directory, o.value) == t.command.File:
 		t.sawSource = true
+	case o.name == "" && (strings.ContainsAny(o.value, "$`") || strings.Contains(o.value, " -")):
+		t.dropUnknown(o, "a shell could expand it into flags, and none is run")
 	case o.name == "":
 		t.drop(o, "it is neither a flag nor the source file")
 	case o.name == "-o":
@@ -170,6 +172,9 @@ func (t *translator) finish() (Command, error) {
 	}
 	c.SYCL = !t.vendor.syclOff && (t.vendor.syclOn || syclCompilers.has(family))
 	c.Language = languageOf(c.File, t.language, family, c.SYCL || t.driverMode == "g++" || isCXXDriver(family))
+	if c.SYCL && isCUDAOrHIP(c.File, t.language) { // SYCL compilers allow kernels of both kinds in one source
+		c.Language = CXX
+	}
 	if t.frontEndLine && c.SYCL {
 		c.Output = ""
 	}

@@ -51,13 +51,15 @@ func TestFlagsThatCouldChangeTheParseAreReported(t *testing.T) {
 		"-m32", "--target=wasm32-unknown-wasi", "-target riscv64-linux-gnu", "-mavx99", "-mno-sse2", "-mlong-double-128",
 		"-finput-charset=latin1", "-sycl-std=2017", "-fsycl-new-switch", "-fsycl-pstl-offload=gpu", "-fopenacc", "-fconcepts",
 		"-fplugin=x.so", "-specs=x", "-ivfsoverlay x", "-gcc-name=g", "-Xcompiler -DA", "-Xsycl-target-frontend=nvptx64 -DA",
-		"-fsycl-targets=spir64,nvptx64-nvidia-cuda", "-fsycl-targets=amd_gpu_gfx90a", "-undef",
+		"-fsycl-targets=spir64,nvptx64-nvidia-cuda", "-fsycl-targets=amd_gpu_gfx90a", "-undef", "-Xarch_spir64 -DA", "$CXXFLAGS", "$(FLAGS)",
 	} {
 		assert.Equal(t, []string{flag}, unknownFlags(translate(t, "icpx -fsycl "+flag)))
 	}
 	assert.Equal(t, []string{"-fopenmp"}, unknownFlags(translate(t, "g++ -fopenmp")), "only DPC++ leaves _OPENMP undefined")
+	assert.Len(t, unknownFlags(translate(t, "CCC_OVERRIDE_OPTIONS=+-DA icpx")), 1)
+	assert.Len(t, unknownFlags(translate(t, "run-remotely 'icpx -DA'")), 1)
 	host := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH]
-	assert.Empty(t, unknownFlags(translate(t, "icpx -fsycl -fopenmp -m64 -msse2 -mtune=generic -finput-charset=UTF-8 -sycl-std=2020 "+
+	assert.Empty(t, unknownFlags(translate(t, "icpx -fsycl -Xarch_host -DA -fopenmp -m64 -msse2 -mtune=generic -finput-charset=UTF-8 -sycl-std=2020 "+
 		"-fsycl-device-code-split=per_kernel -fno-sycl-rdc -mno-omit-leaf-frame-pointer --target="+host+"-linux-gnu")))
 }
 
@@ -103,6 +105,7 @@ func TestLaunchersArePeeled(t *testing.T) {
 		": && gcc -DB -c b.c ; icpx -DA a.cpp && :":                     "icpx",
 		"cmake -E chdir sub ./icpx -DA":                                 "/b/sub/icpx",
 		"cmake -E __run_co_compile --tidy=t --source=a.cpp -- icpx -DA": "icpx",
+		"/bin/sh -c 'cd sub && ./icpx -DA'":                             "/b/sub/icpx",
 		"env -C sub ./icpx -DA":                                         "/b/sub/icpx",
 		"cmake -E env --unset=X Y=1 -- dpcpp -DA":                       "dpcpp",
 		"python3 /acpp/bin/acpp --acpp-targets=omp -DA":                 "/acpp/bin/acpp",
@@ -168,6 +171,7 @@ func TestLanguage(t *testing.T) {
 		"icpx k.sycl": CXX, "cc a.C": CXX, "cc a.c": C, "g++-14 a.c": CXX, "icx -fsycl a.c": CXX, "cc --driver-mode=g++ a.c": CXX,
 		"cc -x c++ a.c": CXX, "c++ -xc a.cpp": C, "c++ -xc -x none a.cpp": CXX, "icx -xHost a.c": C, "icpx -xCORE-AVX2 a.cpp": CXX,
 		"cc a.S": Other, "ifx a.F90": Other, "gfortran-12 a.inc": Other, "cc -x assembler-with-cpp a.x": Other, "windres a.rc": Other,
+		"nvcc a.cu": Other, "hipcc -x hip a.cpp": Other, "icpx -fsycl a.cu": CXX, "acpp a.hip": CXX, "clang++ -fsycl -x cuda a.cpp": CXX,
 	} {
 		arguments := split(t, line)
 		command, err := Translate(Entry{Directory: "/b", File: arguments[len(arguments)-1], Arguments: arguments}, Edits{})

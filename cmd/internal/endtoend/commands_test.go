@@ -76,6 +76,14 @@ func TestCommands(t *testing.T) {
 			map[string]string{"k.sycl": kernelSource},
 			[][2]string{{"../k.sycl", "acpp -c ../k.sycl"}},
 		},
+		"SYCL in a CUDA source": {
+			map[string]string{"k.cu": kernelSource},
+			[][2]string{{"../k.cu", "clang++ -fsycl -c ../k.cu"}},
+		},
+		"a command for a shell": {
+			map[string]string{"a.cpp": kernelSource + needsMacro},
+			[][2]string{{"../a.cpp", "sh -c 'cd .. && icpx -fsycl -DWANTED -c a.cpp'"}},
+		},
 		"a launcher and a response file": {
 			map[string]string{"a.cpp": kernelSource + "#include <w.hpp>\n" + needsMacro, "in c/w.hpp": "#define WANTED\n", "build/inc.rsp": `-I"../in c"`},
 			[][2]string{{"../a.cpp", "ccache icpx @inc.rsp -c ../a.cpp"}},
