@@ -19,11 +19,15 @@ const (
 	policyInForce = "a policy file"
 	otherTOML     = "a policy or other TOML file"
 	database      = "a compile database"
+	buildFile     = "a build file or script"
 )
 
 const (
 	sourceExtensions = ".c .cc .cp .cpp .cxx .c++ .cppm .ccm .cxxm .ixx .mpp .sycl .cu .hip .cl .m .mm .s .f .f90 .td"
 	headerExtensions = ".h .hh .hp .hpp .hxx .h++ .cuh .inc .inl .ipp .tcc .tpp .txx .def"
+	// A pattern such as * starts with these more often than with a source.
+	buildNames      = "CMakeLists.txt Makefile GNUmakefile meson.build BUILD build.ninja compile_flags.txt"
+	buildExtensions = ".cmake .bazel .bzl .py .sh"
 )
 
 // kindOf classifies a file by its name, by the name that it links to, and then by
@@ -42,6 +46,8 @@ func kindOf(path string, start []byte) string {
 			return sourceFile
 		case slices.Contains(strings.Fields(headerExtensions), extension):
 			return header
+		case slices.Contains(strings.Fields(buildNames), name), slices.Contains(strings.Fields(buildExtensions), extension):
+			return buildFile
 		}
 	}
 	matches := func(pattern string) bool { return regexp.MustCompile(pattern).Match(start) }
