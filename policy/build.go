@@ -130,23 +130,6 @@ func (b builder) patterns(k key, patterns []string, problemOf func(string) strin
 	}
 }
 
-func (b builder) targets(targets map[string]targetTable) {
-	for name, table := range targets {
-		k := key{"targets", name}
-		if name == none || name == "" {
-			b.atName(k, "a target cannot be named %q, which means no target", name)
-		}
-		if table.Aspects == nil {
-			b.atName(k.child("aspects"), `the target %q needs the list of its aspects, such as aspects = ["gpu", "fp16"]`, name)
-		}
-		for i, aspect := range table.Aspects {
-			if err := CheckAspect(aspect); err != nil {
-				b.atValue(k.child("aspects").index(i), "%v", err)
-			}
-		}
-	}
-}
-
 func (b builder) dialect(spec *dialect.Spec, f Flags) {
 	if spec == nil {
 		return

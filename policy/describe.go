@@ -89,7 +89,7 @@ func (d *description) tables(s *Scope) {
 	d.list(key{"compiler", "remove"}, p.compiler.Remove)
 	for _, name := range slices.Sorted(maps.Keys(p.targets)) {
 		fmt.Fprintf(d, "\n[targets.%s]\n", quote(name))
-		d.list(key{"targets", name, "aspects"}, p.targets[name].Aspects)
+		d.target(key{"targets", name}, p.targets[name])
 	}
 }
 

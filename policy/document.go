@@ -36,10 +36,6 @@ type overrideTable struct {
 	Layer layerTable `toml:",inline"`
 }
 
-type targetTable struct {
-	Aspects []string `toml:"aspects"`
-}
-
 type compilerTable struct {
 	Add    []string `toml:"add"`
 	Remove []string `toml:"remove"`

@@ -73,13 +73,14 @@ func TestFlagsBeatTheFileAndItsOverrides(t *testing.T) {
 	assert.True(t, allows(p.For(file), "sycl::queue"), "With must not change its receiver")
 
 	_, err := p.With(policy.Flags{Target: policy.Setting{Value: "mygpu", Origin: "--target"}}).For().Target()
-	assert.EqualError(t, err, `--target: unknown target "mygpu"; did you mean "my-gpu"? (known: no-fp64, no-fp16, no-atomic64, my-gpu, none)`)
+	assert.EqualError(t, err, `--target: unknown target "mygpu"; did you mean "my-gpu"? (known: no-fp64, no-fp16, no-atomic64, intel_gpu_tgllp, intel_gpu_acm_g10, intel_gpu_pvc, nvidia_gpu_sm_80, amd_gpu_gfx90a, my-gpu, none)`)
 }
 
 func TestTargetsSurviveJSON(t *testing.T) {
 	p := load(t, everyKey(t))
 	for name, want := range map[string][]string{
 		"no-fp64": {"fp64"}, "no-fp16": {"fp16"}, "no-atomic64": {"atomic64"}, "my-gpu": {"fp64", "atomic64", "ext_other"},
+		"intel_gpu_tgllp": {"fp64"}, "nvidia_gpu_sm_80": nil,
 	} {
 		data, err := json.Marshal(targetOf(t, p.With(policy.Flags{Target: policy.Setting{Value: name}}).For()))
 		require.NoError(t, err)

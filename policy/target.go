@@ -3,6 +3,7 @@ package policy
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -28,25 +29,99 @@ func CheckAspect(name string) error {
 	return errors.New(unknown("aspect", name, append(slices.Clip(coreAspects), extensionPrefix+"*")))
 }
 
-// shippedTargets each lack the aspect that they name, and no other.
-var shippedTargets = []string{"no-fp64", "no-fp16", "no-atomic64"}
+// Limits are what a device allows a kernel. One that is zero or empty is not checked.
+type Limits struct {
+	SubGroupSizes    []int `json:"sub_group_sizes,omitempty"`
+	MaxWorkGroupSize int   `json:"max_work_group_size,omitempty"`
+	// MaxParameterSize bounds the captures of a kernel, in bytes.
+	MaxParameterSize int `json:"max_parameter_size,omitempty"`
+}
 
 // Target is a device profile.
 type Target struct {
-	Name string
-	// The device lacks just the aspect in without or, when that is empty, all
-	// but those in has.
+	Name   string
+	Limits Limits
+	// A policy's target lacks all aspects but those in has. A shipped one has no
+	// such list, and lacks just the aspect in without, if any.
 	without string
 	has     []string
+	shipped bool
+}
+
+// shippedTargets name their GPUs as DPC++ does. The manual gives each figure's source.
+var shippedTargets = []Target{
+	{Name: "no-fp64", without: "fp64"},
+	{Name: "no-fp16", without: "fp16"},
+	{Name: "no-atomic64", without: "atomic64"},
+	{Name: "intel_gpu_tgllp", without: "fp64", Limits: Limits{[]int{8, 16, 32}, 512, 2048}},
+	{Name: "intel_gpu_acm_g10", without: "fp64", Limits: Limits{[]int{8, 16, 32}, 1024, 2048}},
+	{Name: "intel_gpu_pvc", Limits: Limits{[]int{16, 32}, 1024, 2048}},
+	{Name: "nvidia_gpu_sm_80", Limits: Limits{[]int{32}, 1024, 4000}},
+	{Name: "amd_gpu_gfx90a", Limits: Limits{[]int{64}, 1024, 4096}},
 }
 
 // Lacks reports whether the device lacks the named aspect. An internal aspect
 // has no name, so no profile can list it, and none lacks it.
 func (t *Target) Lacks(aspect string) bool {
-	if t.without != "" {
-		return aspect == t.without
+	if t.shipped {
+		return aspect != "" && aspect == t.without
 	}
 	return aspect != "" && !slices.Contains(t.has, aspect)
+}
+
+// Lists reports whether the profile says that the device has the named aspect. A
+// shipped one says only what it lacks.
+func (t *Target) Lists(aspect string) bool { return slices.Contains(t.has, aspect) }
+
+// targetTable is a [targets.NAME] of a policy.
+type targetTable struct {
+	Aspects          []string `toml:"aspects"`
+	SubGroupSizes    []int    `toml:"sub-group-sizes"`
+	MaxWorkGroupSize *int     `toml:"max-work-group-size"`
+	MaxParameterSize *int     `toml:"max-parameter-size"`
+}
+
+// maximums has the limits that are one number each, by their keys.
+func (t targetTable) maximums() map[string]*int {
+	maximums := map[string]*int{"max-work-group-size": t.MaxWorkGroupSize, "max-parameter-size": t.MaxParameterSize}
+	maps.DeleteFunc(maximums, func(_ string, n *int) bool { return n == nil })
+	return maximums
+}
+
+func (b builder) targets(targets map[string]targetTable) {
+	for name, table := range targets {
+		k := key{"targets", name}
+		if name == none || name == "" {
+			b.atName(k, "a target cannot be named %q, which means no target", name)
+		}
+		if table.Aspects == nil {
+			b.atName(k.child("aspects"), `the target %q needs the list of its aspects, such as aspects = ["gpu", "fp16"]`, name)
+		}
+		for i, aspect := range table.Aspects {
+			if err := CheckAspect(aspect); err != nil {
+				b.atValue(k.child("aspects").index(i), "%v", err)
+			}
+		}
+		if table.SubGroupSizes != nil && (len(table.SubGroupSizes) == 0 || slices.Min(table.SubGroupSizes) < 1) {
+			b.atValue(k.child("sub-group-sizes"), "sub-group-sizes must list sizes of at least 1; leave it out to allow any")
+		}
+		for limit, n := range table.maximums() {
+			if *n < 1 {
+				b.atValue(k.child(limit), "%s must be at least 1; leave it out to allow any", limit)
+			}
+		}
+	}
+}
+
+func (d *description) target(k key, table targetTable) {
+	d.list(k.child("aspects"), table.Aspects)
+	if table.SubGroupSizes != nil {
+		d.line("sub-group-sizes = "+strings.ReplaceAll(fmt.Sprint(table.SubGroupSizes), " ", ", "), d.policy.origin(k.child("sub-group-sizes")))
+	}
+	maximums := table.maximums()
+	for _, limit := range slices.Sorted(maps.Keys(maximums)) {
+		d.line(fmt.Sprintf("%s = %d", limit, *maximums[limit]), d.policy.origin(k.child(limit)))
+	}
 }
 
 func findTarget(name string, defined map[string]targetTable) (*Target, error) {
@@ -54,25 +129,39 @@ func findTarget(name string, defined map[string]targetTable) (*Target, error) {
 		return nil, nil
 	}
 	if table, ok := defined[name]; ok {
-		return &Target{Name: name, has: table.Aspects}, nil
+		t := &Target{Name: name, has: table.Aspects, Limits: Limits{SubGroupSizes: table.SubGroupSizes}}
+		if table.MaxWorkGroupSize != nil {
+			t.Limits.MaxWorkGroupSize = *table.MaxWorkGroupSize
+		}
+		if table.MaxParameterSize != nil {
+			t.Limits.MaxParameterSize = *table.MaxParameterSize
+		}
+		return t, nil
 	}
-	if slices.Contains(shippedTargets, name) {
-		return &Target{Name: name, without: strings.TrimPrefix(name, "no-")}, nil
+	var known []string
+	for _, t := range shippedTargets {
+		if t.Name == name {
+			t.shipped, t.Limits.SubGroupSizes = true, slices.Clone(t.Limits.SubGroupSizes)
+			return &t, nil
+		}
+		known = append(known, t.Name)
 	}
-	known := slices.Concat(shippedTargets, slices.Sorted(maps.Keys(defined)), []string{none})
-	return nil, errors.New(unknown("target", name, known))
+	return nil, errors.New(unknown("target", name, slices.Concat(known, slices.Sorted(maps.Keys(defined)), []string{none})))
 }
 
 type encodedTarget struct {
 	Name    string   `json:"name"`
 	Without string   `json:"without,omitempty"`
 	Has     []string `json:"has,omitzero"`
+	// LacksNone marks a shipped target with no Without.
+	LacksNone bool   `json:"lacks_none,omitempty"`
+	Limits    Limits `json:"limits,omitzero"`
 }
 
 // MarshalJSON keeps the aspects too, so that a shard's report can carry the
 // target to a merge that has no policy file.
 func (t Target) MarshalJSON() ([]byte, error) {
-	return json.Marshal(encodedTarget{Name: t.Name, Without: t.without, Has: t.has})
+	return json.Marshal(encodedTarget{Name: t.Name, Without: t.without, Has: t.has, LacksNone: t.shipped && t.without == "", Limits: t.Limits})
 }
 
 // UnmarshalJSON reverses MarshalJSON.
@@ -81,6 +170,6 @@ func (t *Target) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &e); err != nil {
 		return err
 	}
-	*t = Target{Name: e.Name, without: e.Without, has: e.Has}
+	*t = Target{Name: e.Name, Limits: e.Limits, without: e.Without, has: e.Has, shipped: e.LacksNone || e.Without != ""}
 	return nil
 }

@@ -59,6 +59,11 @@ type Kernel struct {
 	// Label is the name that the launch gives it, as a string.
 	Label   string   `json:"label,omitempty"`
 	Aspects []Aspect `json:"aspects"`
+	// CaptureBytes is the size of what it captures.
+	CaptureBytes int `json:"capture_bytes,omitempty"`
+	// SubGroupSize and WorkGroupSize are those that it requires, if any.
+	SubGroupSize  int   `json:"sub_group_size,omitempty"`
+	WorkGroupSize []int `json:"work_group_size,omitempty"`
 	// Unknown lists the functions that it calls whose definitions were not
 	// seen, and whose aspects are therefore not counted.
 	Unknown []string `json:"unknown,omitempty"`

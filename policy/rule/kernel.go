@@ -164,6 +164,7 @@ func (c *check) kernelNote(k *kernel) report.Note {
 // listed is what a report says of a kernel, before its aspects are known.
 func (c *check) listed(k *kernel) *report.Kernel {
 	listed := &report.Kernel{Name: k.name, File: c.Path(k.place.File), Line: k.place.Line, Label: k.label}
+	listed.CaptureBytes, listed.SubGroupSize, listed.WorkGroupSize = c.captureBytes(k), k.SubGroupSize, k.WorkGroupSize
 	if k.name != k.Name {
 		listed.FullName = k.Name
 	}

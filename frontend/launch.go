@@ -1,0 +1,18 @@
+package frontend
+
+// Host is the host code around a unit's kernels: the functions of the source file
+// that submit work or allocate USM, and those that they call. The functions of the
+// SYCL and standard libraries are only declared.
+type Host struct {
+	// Code has only Headers, Functions, Types and Globals. Its IDs are its own, and
+	// its functions have a Body but no summaries of it.
+	Code *Unit
+	// Roots are the functions that submit work or allocate USM, themselves or
+	// through others.
+	Roots []FunctionID
+	// NoReturn are the functions that never return, such as abort.
+	NoReturn []FunctionID
+	// DeviceTypes has, for each of Code.Types, the ID of that class in the device
+	// code, or zero. It ties a launch to its kernel.
+	DeviceTypes []TypeID
+}

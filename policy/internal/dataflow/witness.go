@@ -1,0 +1,249 @@
+package dataflow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// A condition that is not uniform by its form may still be so by its numbers, as
+// "id < n" is if the range is n, or "id / 32 == 0" in a sub-group. So the inputs are
+// given sample values, in search of a group whose work-items disagree.
+const (
+	trials = 48
+	// usualSubGroupSize is one that Intel's and NVIDIA's GPUs all have.
+	usualSubGroupSize = 32
+	usualGroupSize    = 64
+	maxGroupSize      = 1024
+	// maxEvaluations bounds one search.
+	maxEvaluations = 300_000
+)
+
+var (
+	inputSamples = []int64{0, 1, 2, 3, 4, 7, 17, 32, 33, 64, 64, 100, 128, 256, 256, 1000, 1024, 4097}
+	dataSamples  = []int64{0, 0, 1, 1, 2, 3, 5, 40, 301}
+)
+
+// A sample is one choice of the inputs, seen from one work-item.
+type sample struct {
+	trial int64
+	// inputs holds the terms that are given a value, whatever their form.
+	inputs  map[*term]int64
+	queries [subGroupSize + 1]int64
+	values  map[*term]evaluated
+	// item and group count the moves to another, which outdate some of the values.
+	item, group int
+	evaluations int
+}
+
+type evaluated struct {
+	value       int64
+	item, group int
+}
+
+func mix(a, b int64) int64 {
+	x := (uint64(a)*0x9E3779B97F4A7C15 ^ uint64(b)) * 0xBF58476D1CE4E5B9
+	return int64((x ^ x>>29) * 0x94D049BB133111EB >> 33)
+}
+
+func pick(samples []int64, hash int64) int64 { return samples[hash%int64(len(samples))] }
+
+func (s *sample) value(t *term) int64 {
+	switch t.kind {
+	case constantTerm:
+		return t.n
+	case queryTerm:
+		return s.queries[t.n]
+	case roundTerm:
+		return s.trial
+	}
+	if e, ok := s.values[t]; ok && e.group == s.group && (e.item == s.item || t.uniformity == workGroupUniform) {
+		return e.value
+	}
+	s.evaluations++
+	value, given := s.inputs[t]
+	if !given {
+		value = s.compute(t)
+	}
+	s.values[t] = evaluated{value, s.item, s.group}
+	return value
+}
+
+func (s *sample) compute(t *term) int64 {
+	switch t.kind {
+	case sourceTerm:
+		return s.value(t.a)
+	case notTerm:
+		return truth(s.value(t.a) == 0)
+	case choiceTerm:
+		if s.value(t.a) != 0 {
+			return s.value(t.b)
+		}
+		return s.value(t.c)
+	case binaryTerm:
+		value, _ := compute(t.operator, s.value(t.a), s.value(t.b), t.unsigned)
+		return value
+	case offsetTerm:
+		return s.value(t.a) + s.value(t.b)
+	case opaqueTerm, contentsTerm:
+		if t.uniformity != workGroupUniform {
+			return pick(dataSamples, mix(mix(s.trial+t.id<<8, s.value(t.a)), s.value(t.b)))
+		}
+	}
+	return pick(inputSamples, mix(s.trial, t.id))
+}
+
+// isInput holds for a term that the samples take as it is.
+func (t *term) isInput() bool {
+	return t.kind == symbolTerm || t.uniformity == workGroupUniform && (t.kind == opaqueTerm || t.kind == contentsTerm)
+}
+
+// chooseRanges fails if the launch would be refused, or would be an odd one.
+func (s *sample) chooseRanges(b *binding) bool {
+	clear(s.inputs)
+	for axis, local := range b.local {
+		if local.isInput() {
+			s.inputs[local] = 1
+			if axis == 0 {
+				s.inputs[local] = usualGroupSize
+			}
+		}
+	}
+	items := int64(1)
+	for axis := range query(axes) {
+		s.group++
+		local, global := s.value(b.local[axis]), s.value(b.global[axis])
+		if local < 1 || local > maxGroupSize || axis == 0 && !b.local[0].isConstant() && local%s.queries[subGroupSize] != 0 {
+			return false
+		}
+		if _, given := s.inputs[b.global[axis]]; !given && b.global[axis].isInput() {
+			global = (global/local + 1) * local
+			s.inputs[b.global[axis]] = global
+		}
+		if global < 1 || global%local != 0 {
+			return false
+		}
+		s.queries[localRange+axis], s.queries[groupRange+axis] = local, global/local
+		items *= local
+	}
+	return items <= maxGroupSize
+}
+
+// firstFalse moves to a work-item, and finds the first condition that it fails, or -1.
+func (s *sample) firstFalse(conditions []path, linear int64) int {
+	s.item++
+	s.queries[subGroupID], s.queries[laneID] = linear/s.queries[subGroupSize], linear%s.queries[subGroupSize]
+	for axis := range query(axes) {
+		s.queries[localID+axis] = linear % s.queries[localRange+axis]
+		linear /= s.queries[localRange+axis]
+	}
+	return slices.IndexFunc(conditions, func(c path) bool { return s.value(c.condition) == 0 })
+}
+
+// disagreement tries a few lanes of each sub-group of the present work-group.
+func (s *sample) disagreement(conditions []path, subGroup bool) *path {
+	size, items := s.queries[subGroupSize], s.queries[localRange]*s.queries[localRange+1]*s.queries[localRange+2]
+	reached, failed := false, -1
+	for first := int64(0); first < items; first += size {
+		if subGroup {
+			reached, failed = false, -1
+		}
+		for _, lane := range [...]int64{0, 1, size - 1} {
+			i := s.firstFalse(conditions, min(first+lane, items-1))
+			if i >= 0 && conditions[i].condition.uniformity == workGroupUniform {
+				return nil
+			}
+			if reached, failed = reached || i < 0, max(failed, i); reached && failed >= 0 {
+				return &conditions[failed]
+			}
+		}
+	}
+	return nil
+}
+
+// findWitness gives the condition that parts the work-items of some group, or nil.
+func findWitness(conditions []path, b *binding, subGroup bool, requiredSize int64) *path {
+	differs := subGroupUniform
+	if subGroup {
+		differs = varying
+	}
+	if !slices.ContainsFunc(conditions, func(c path) bool { return c.condition.uniformity >= differs }) {
+		return nil
+	}
+	conditions = relevant(conditions, b)
+	s := &sample{inputs: map[*term]int64{}, values: map[*term]evaluated{}}
+	s.queries[subGroupSize] = cmp.Or(requiredSize, usualSubGroupSize)
+	for ; s.trial < trials && s.evaluations < maxEvaluations; s.trial++ {
+		if !s.chooseRanges(b) {
+			continue
+		}
+		for _, last := range [...]int64{0, 1} {
+			s.group++
+			for axis := range query(axes) {
+				s.queries[groupID+axis] = last * (s.queries[groupRange+axis] - 1)
+			}
+			if culprit := s.disagreement(conditions, subGroup); culprit != nil {
+				return culprit
+			}
+		}
+	}
+	return nil
+}
+
+// relevant adds the host's conditions, such as an assertion that n is a multiple of
+// 64. Of those that are uniform it keeps only what bears on the others or on the
+// ranges, since no sample would meet them all.
+func relevant(conditions []path, b *binding) []path {
+	used := map[*term]bool{}
+	collect := func(t *term) {
+		maps.Copy(used, inputsOf(t))
+	}
+	for axis := range axes {
+		collect(b.global[axis])
+		collect(b.local[axis])
+	}
+	var all []path
+	for p := b.path; p.parent != nil; p = p.parent {
+		all = append(all, *p)
+	}
+	for _, c := range conditions {
+		if all = append(all, c); c.condition.uniformity != workGroupUniform {
+			collect(c.condition)
+		}
+	}
+	return slices.DeleteFunc(all, func(c path) bool {
+		for input := range inputsOf(c.condition) {
+			if used[input] {
+				return false
+			}
+		}
+		return c.condition.uniformity == workGroupUniform
+	})
+}
+
+func inputsOf(root *term) map[*term]bool {
+	inputs, seen := map[*term]bool{}, map[*term]bool{}
+	for pending := []*term{root}; len(pending) > 0; pending = pending[1:] {
+		switch t := pending[0]; {
+		case t == nil || seen[t]:
+		case t.isInput() || t.kind == queryTerm || t.kind == roundTerm:
+			inputs[t] = true
+		default:
+			seen[t], pending = true, append(pending, t.a, t.b, t.c)
+		}
+	}
+	return inputs
+}
+
+// alike reports whether two numbers of the host's are equal in every sample.
+func alike(a, b *term) bool {
+	s := &sample{values: map[*term]evaluated{}}
+	telling := false
+	for ; s.trial < trials/4; s.trial++ {
+		if s.group++; s.value(a) != s.value(b) {
+			return false
+		}
+		telling = telling || s.value(a) > 1
+	}
+	return telling || a == b
+}

@@ -1,0 +1,26 @@
+package rule
+
+import (
+	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+var _ = register(&rule{
+	name: "device-pointer-on-host", group: launchRules, severity: report.Warning, strict: true,
+	check:   reportsFaults(dataflow.DevicePointerOnHost),
+	summary: "The host reads or writes through a pointer from malloc_device.",
+	text: `Only kernels and the queue's memory operations can reach memory from malloc_device.
+On the host, an access to it crashes with a GPU, and may seem to work with the CPU
+device.`,
+	wrong: `int run(sycl::queue &q) {
+  int *p = sycl::malloc_device<int>(1, q);
+  q.single_task([=] { *p = 1; }).wait();
+  return *p;
+}`,
+	right: `int run(sycl::queue &q) {
+  int *p = sycl::malloc_device<int>(1, q), result;
+  q.single_task([=] { *p = 1; }).wait();
+  q.copy(p, &result, 1).wait();
+  return result;
+}`,
+})

@@ -1,0 +1,128 @@
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/report"
+)
+
+var _ = register(&rule{
+	name: "target-limit", group: launchRules, severity: report.Warning, strict: true, needs: needsTarget,
+	check:   checkLimits,
+	summary: "A kernel needs a sub-group size, work-group size or size of captures that the target lacks.",
+	text: `Each device has its own sub-group sizes, and bounds the size of a work-group and
+of a kernel's captures. A kernel beyond those fails when it is submitted. The rule
+applies once a target with limits is chosen; the example assumes
+--target intel_gpu_pvc. A work-group size is checked where it is required by an
+attribute or a property, or is constant at a launch.`,
+	wrong: `void run(sycl::queue &q, int *p) {
+  q.parallel_for(sycl::nd_range<1>(64, 64), [=](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(8)]] { p[0] = 1; });
+}`,
+	right: `void run(sycl::queue &q, int *p) {
+  q.parallel_for(sycl::nd_range<1>(64, 64), [=](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(16)]] { p[0] = 1; });
+}`,
+})
+
+// An excess is something that a kernel needs, and that a target may not allow.
+type excess struct {
+	kernel *kernel
+	place  frontend.Place
+	// key is the limit's name in a policy.
+	key, needs, help string
+	// allowed describes the limit if it is exceeded, and is otherwise empty.
+	allowed func(policy.Limits) string
+	notes   []report.Note
+}
+
+func checkLimits(p *pass) {
+	launchesMatter := false
+	for _, k := range p.kernels {
+		targets := p.targetsOf(k)
+		if len(targets) == 0 {
+			continue
+		}
+		launchesMatter = launchesMatter || slices.ContainsFunc(targets, func(t *policy.Target) bool { return t.Limits.MaxWorkGroupSize > 0 })
+		p.reportExcess(subGroupExcess(k))
+		p.reportExcess(p.captureExcess(k))
+		items := 1
+		for _, size := range k.WorkGroupSize {
+			items *= size
+		}
+		p.reportExcess(workGroupExcess(k, k.place, "kernel requires", items))
+	}
+	if !launchesMatter {
+		return
+	}
+	for _, launch := range p.analysed().Launches {
+		if site := p.usersSite(launch.Site); site != nil && len(launch.Kernel.WorkGroupSize) == 0 {
+			e := workGroupExcess(p.byEntry[launch.Kernel.Entry], site.Place, "kernel is launched with", int(launch.WorkGroupSize))
+			e.notes = p.callNotes(site)
+			p.reportExcess(e)
+		}
+	}
+}
+
+func atMost(limit, needed int) string {
+	if limit == 0 || needed <= limit {
+		return ""
+	}
+	return fmt.Sprint("allows ", limit)
+}
+
+func subGroupExcess(k *kernel) excess {
+	return excess{
+		kernel: k, place: k.place, key: "sub-group-sizes", needs: fmt.Sprint("kernel requires a sub-group size of ", k.SubGroupSize),
+		help: "choose the size for each device, from info::device::sub_group_sizes",
+		allowed: func(l policy.Limits) string {
+			if k.SubGroupSize == 0 || len(l.SubGroupSizes) == 0 || slices.Contains(l.SubGroupSizes, k.SubGroupSize) {
+				return ""
+			}
+			return "has only " + strings.ReplaceAll(strings.Trim(fmt.Sprint(l.SubGroupSizes), "[]"), " ", ", ")
+		},
+	}
+}
+
+func workGroupExcess(k *kernel, at frontend.Place, verb string, items int) excess {
+	return excess{
+		kernel: k, place: at, key: "max-work-group-size", needs: fmt.Sprintf("%s work-groups of %d work-items", verb, items),
+		help:    "use smaller work-groups, or choose their size from info::device::max_work_group_size",
+		allowed: func(l policy.Limits) string { return atMost(l.MaxWorkGroupSize, items) },
+	}
+}
+
+func (p *pass) captureExcess(k *kernel) excess {
+	bytes := p.captureBytes(k)
+	e := excess{
+		kernel: k, place: k.place, key: "max-parameter-size", needs: fmt.Sprintf("kernel captures %d bytes", bytes),
+		help:    "copy the large captures to device memory, and capture pointers to them",
+		allowed: func(l policy.Limits) string { return atMost(l.MaxParameterSize, bytes) },
+	}
+	if bytes > 0 {
+		bits := func(c frontend.Capture) int { return p.unit.Type(c.Type).Bits }
+		largest := slices.MaxFunc(k.Captures, func(a, b frontend.Capture) int { return cmp.Compare(bits(a), bits(b)) })
+		if largest.Name != "" && bits(largest) > 0 && p.isUser(largest.Place) {
+			e.notes = []report.Note{p.note(largest.Place, fmt.Sprintf("the largest is %s, of %d bytes", quote(largest.Name), bits(largest)/8))}
+		}
+	}
+	return e
+}
+
+// reportExcess gives one finding, which names each target that does not allow it.
+func (p *pass) reportExcess(e excess) {
+	var refusals []string
+	for _, t := range p.targetsOf(e.kernel) {
+		if allowed := e.allowed(t.Limits); allowed != "" {
+			refusals = append(refusals, "the target "+quote(t.Name)+" "+allowed)
+		}
+	}
+	if len(refusals) > 0 {
+		p.report(spot{place: e.place, function: e.kernel.Name, subject: e.key, owner: e.kernel.Entry}, func(f *report.Finding) {
+			f.Message, f.Notes, f.Help = e.needs+", but "+strings.Join(refusals, ", and "), e.notes, []string{e.help}
+		})
+	}
+}
