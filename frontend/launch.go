@@ -5,7 +5,8 @@ package frontend
 // SYCL and standard libraries are only declared.
 type Host struct {
 	// Code has only Headers, Functions, Types and Globals. Its IDs are its own, and
-	// its functions have a Body but no summaries of it.
+	// its functions have no Symbol and no summaries. Those of system headers have no
+	// Params, and their classes have no Bases or Fields.
 	Code *Unit
 	// Roots are the functions that submit work or allocate USM, themselves or
 	// through others.

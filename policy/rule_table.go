@@ -19,5 +19,13 @@ var ruleTable = []ruleDefaults{
 	{"kernel-capture", report.Error, report.Error},
 	{"kernel-name", report.Error, report.Error},
 	{"not-device-copyable", report.Error, report.Error},
+	{"copy-size", report.Warning, report.Error},
+	{"dangling-host-task", report.Warning, report.Error},
+	{"device-pointer-on-host", report.Warning, report.Error},
+	{"divergent-collective", report.Warning, report.Error},
+	{"host-pointer", report.Warning, report.Error},
+	{"invalid-launch", report.Warning, report.Error},
+	{"missing-wait", report.Warning, report.Error},
+	{"target-limit", report.Warning, report.Error},
 	{"unused-suppression", report.Warning, report.Warning},
 }

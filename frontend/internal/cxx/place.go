@@ -39,6 +39,11 @@ func (u *Unit) FileOf(c libclang.Cursor) *File {
 	return u.FileAt(l, l.WrittenOffset())
 }
 
+// InMainFile reports whether a cursor is written in the source file itself.
+func (u *Unit) InMainFile(c libclang.Cursor) bool {
+	return c.Location().WrittenOffset().File == u.mainFile
+}
+
 // Place is where a cursor's name is written, or where the macro that holds it is used.
 func (u *Unit) Place(c libclang.Cursor) frontend.Place {
 	l := c.Location()

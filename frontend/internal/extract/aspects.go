@@ -92,9 +92,16 @@ func (x *extractor) aspectsNamed(name string, function libclang.Cursor) (values 
 	return nil, name == ""
 }
 
-// deviceHasProperty finds device_has among the properties that the prelude's
-// extra parameter lists for a kernel entry point.
 func deviceHasProperty(params []libclang.Cursor, place frontend.Place) *frontend.DeviceHas {
+	if aspects, found := propertyValues(params, "device_has_key"); found {
+		return &frontend.DeviceHas{Aspects: aspects, Place: place, Property: true}
+	}
+	return nil
+}
+
+// propertyValues finds a property among those that the prelude's extra parameter
+// lists for a kernel entry point.
+func propertyValues(params []libclang.Cursor, key string) (values []int, found bool) {
 	for _, param := range params {
 		list := param.Type().Pointee()
 		if list.Kind != libclang.RecordType || list.Declaration().Spelling() != propertyList {
@@ -102,17 +109,16 @@ func deviceHasProperty(params []libclang.Cursor, place frontend.Place) *frontend
 		}
 		for _, property := range list.TypeArgs() {
 			args := property.TypeArgs()
-			if len(args) == 0 || args[0].Declaration().Spelling() != "device_has_key" {
+			if len(args) == 0 || args[0].Declaration().Spelling() != key {
 				continue
 			}
-			has := &frontend.DeviceHas{Place: place, Property: true}
 			for _, constant := range args[1:] { // each a std::integral_constant
 				if value := constant.Declaration().TemplateArgs(); len(value) == 2 {
-					has.Aspects = append(has.Aspects, int(value[1].Value))
+					values = append(values, int(value[1].Value))
 				}
 			}
-			return has
+			return values, true
 		}
 	}
-	return nil
+	return nil, false
 }

@@ -88,6 +88,8 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 		x.markOutsideLibrary()
 	}
 	x.describeObjects(kernels)
+	x.readGroupSizes(kernels)
+	x.addHost()
 	x.unit.Expansions = x.Expansions
 	return x.unit, x.probes, nil
 }

@@ -105,7 +105,7 @@ func (b *builder) deallocation(e libclang.Cursor) *node {
 		statements = []*node{b.destroy(deleted, object)}
 		statements[0].Flags |= frontend.Virtual
 	case b.isStandardAllocator(operator):
-		statements = append(statements, b.unsupported(frontend.Deallocation, "", e))
+		statements = append(statements, b.unsupported(frontend.Deallocation, "", e, pointer()))
 	default:
 		storage := unwritten(frontend.ConvertNode, b.Type(params[0]), place, pointer())
 		statements = append(statements, b.unwrittenCall(operator, append([]*node{storage}, b.measures(params[1:], deleted, place)...)...))

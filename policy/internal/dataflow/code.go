@@ -53,7 +53,7 @@ func (c *code) function(id frontend.FunctionID) *function {
 	if c.functions[id] == nil {
 		f := &function{Function: c.unit.Function(id), id: id}
 		f.library = c.libraryOf(f.Scope, f.Place)
-		if f.library == noLibrary && !f.Place.User && f.Symbol == f.Name {
+		if f.library == noLibrary && !f.Place.User && !slices.ContainsFunc(f.Scope, isNamed) {
 			f.library = standardLibrary
 		}
 		if r := c.unit.Type(f.Class).Record; r != nil {
@@ -64,8 +64,10 @@ func (c *code) function(id frontend.FunctionID) *function {
 	return c.functions[id]
 }
 
+func isNamed(e frontend.Enclosing) bool { return e.Kind != frontend.LinkageScope }
+
 func (c *code) libraryOf(scope frontend.Scope, at frontend.Place) library {
-	i := slices.IndexFunc(scope, func(e frontend.Enclosing) bool { return e.Kind != frontend.LinkageScope })
+	i := slices.IndexFunc(scope, isNamed)
 	if i < 0 || at.User {
 		return noLibrary
 	}

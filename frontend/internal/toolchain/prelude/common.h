@@ -10,6 +10,8 @@
 #define __SYCLCHECK_TEXT(...) #__VA_ARGS__
 #define __SYCLCHECK_MESSAGE(text) _Pragma(__SYCLCHECK_TEXT(message(text)))
 #define device_has(...) device_has(__VA_ARGS__) __SYCLCHECK_MESSAGE(__SYCLCHECK_TEXT(syclcheck.device_has:__VA_ARGS__))
+#define reqd_sub_group_size(...) reqd_sub_group_size(__VA_ARGS__) __SYCLCHECK_MESSAGE(__SYCLCHECK_TEXT(syclcheck.reqd_sub_group_size:__VA_ARGS__))
+#define reqd_work_group_size(...) reqd_work_group_size(__VA_ARGS__) __SYCLCHECK_MESSAGE(__SYCLCHECK_TEXT(syclcheck.reqd_work_group_size:__VA_ARGS__))
 
 // libclang cannot mangle a type. A function that is no template, and whose
 // first parameter points to the type, starts its own symbol with that mangling.
