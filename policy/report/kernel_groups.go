@@ -79,6 +79,8 @@ type kernelGroup struct {
 	*Kernel
 	name  string
 	count int
+	// captureBytes is the most that any of them captures.
+	captureBytes int
 }
 
 func groupKernels(r *Report) []*kernelGroup {
@@ -92,7 +94,7 @@ func groupKernels(r *Report) []*kernelGroup {
 		for i := range u.Kernels {
 			k := &u.Kernels[i]
 			name := k.title()
-			same := key{k.File, withoutArguments(name), k.needs(), k.Line}
+			same := key{k.File, withoutArguments(name), k.needs() + k.groupSizes(), k.Line}
 			if len(name) > maxKernelName {
 				name = same.name
 			}
@@ -101,6 +103,7 @@ func groupKernels(r *Report) []*kernelGroup {
 				groups = append(groups, known[same])
 			}
 			g := known[same]
+			g.captureBytes = max(g.captureBytes, k.CaptureBytes)
 			if g.count++; name != g.name {
 				g.name = same.name
 			}

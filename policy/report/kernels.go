@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -11,8 +12,18 @@ import (
 // maxColumnWidth keeps one long template name from widening every row.
 const maxColumnWidth = 48
 
-// A kernelRow holds the kernel, its place, an aspect and the cause.
-type kernelRow [4]string
+// A kernelRow has a cell for each of the columns.
+type kernelRow [columns]string
+
+const (
+	nameColumn = iota
+	placeColumn
+	capturesColumn
+	groupsColumn
+	aspectColumn
+	causeColumn
+	columns
+)
 
 // WriteKernels writes each kernel with the aspects that it needs and why, as a
 // Text table or as the JSON report. In the table, the kernels that one line gives
@@ -26,9 +37,14 @@ func WriteKernels(w io.Writer, f Format, r *Report) error {
 	}
 	p := &printer{}
 	if groups := groupKernels(r); len(groups) > 0 {
-		rows := []kernelRow{{"KERNEL", "PLACE", "ASPECTS", "WHY"}}
+		rows := []kernelRow{{"KERNEL", "PLACE", "CAPTURES", "GROUPS", "ASPECTS", "WHY"}}
 		for _, g := range groups {
 			rows = append(rows, g.rows()...)
+		}
+		for _, column := range []int{capturesColumn, groupsColumn} {
+			if !slices.ContainsFunc(rows[1:], func(row kernelRow) bool { return row[column] != "" }) {
+				rows[0][column] = ""
+			}
 		}
 		p.table(rows)
 		p.totals(groups)
@@ -43,17 +59,33 @@ func WriteKernels(w io.Writer, f Format, r *Report) error {
 func (g *kernelGroup) rows() []kernelRow {
 	var rows []kernelRow
 	for _, r := range g.reasons() {
-		row := kernelRow{2: r.Tag}
+		row := kernelRow{aspectColumn: r.Tag}
 		if r.Cause != nil {
-			row[3] = printable(readable(r.Cause.sentence()))
+			row[causeColumn] = printable(readable(r.Cause.sentence()))
 		}
 		rows = append(rows, row)
 	}
-	rows[0][0], rows[0][1] = printable(g.name), Note{File: g.File, Line: g.Line}.place()
+	rows[0][nameColumn], rows[0][placeColumn] = printable(g.name), Note{File: g.File, Line: g.Line}.place()
 	if g.count > 1 {
-		rows[0][0] += fmt.Sprintf(" (x%d)", g.count)
+		rows[0][nameColumn] += fmt.Sprintf(" (x%d)", g.count)
 	}
+	if g.captureBytes > 0 {
+		rows[0][capturesColumn] = fmt.Sprint(g.captureBytes, " B")
+	}
+	rows[0][groupsColumn] = g.groupSizes()
 	return rows
+}
+
+// groupSizes spells the sizes that a kernel requires, as "work 8x8, sub 16".
+func (k *Kernel) groupSizes() string {
+	var parts []string
+	if len(k.WorkGroupSize) > 0 {
+		parts = append(parts, "work "+strings.ReplaceAll(strings.Trim(fmt.Sprint(k.WorkGroupSize), "[]"), " ", "x"))
+	}
+	if k.SubGroupSize > 0 {
+		parts = append(parts, fmt.Sprint("sub ", k.SubGroupSize))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // A reason is one of a kernel's tags, ready to print, and its cause if that is known.
@@ -93,7 +125,7 @@ func (p *printer) totals(groups []*kernelGroup) {
 // row goes on below it.
 func (p *printer) table(rows []kernelRow) {
 	const gap = 2
-	var starts [len(kernelRow{})]int
+	var starts [columns]int
 	for column := 1; column < len(starts); column++ {
 		widest := 0
 		for _, row := range rows {
@@ -101,7 +133,9 @@ func (p *printer) table(rows []kernelRow) {
 				widest = max(widest, cells)
 			}
 		}
-		starts[column] = starts[column-1] + widest + gap
+		if starts[column] = starts[column-1]; widest > 0 {
+			starts[column] += widest + gap
+		}
 	}
 	for _, row := range rows {
 		at := 0

@@ -20,7 +20,8 @@ Containers, strings and smart pointers are neither.`,
 func checkCopyable(p *pass) {
 	for _, k := range p.kernels {
 		for _, capture := range k.Captures {
-			if !capture.NotCopyable {
+			// DPC++ compiles the capture of a host accessor, which invalid-launch reports.
+			if r := p.unit.Type(capture.Type).Record; !capture.NotCopyable || r != nil && r.QualifiedName() == "sycl::host_accessor" {
 				continue
 			}
 			p.reportCapture(k, &capture, func(f *report.Finding) {

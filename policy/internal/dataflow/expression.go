@@ -215,6 +215,10 @@ func (m *machine) initialiseMember(n *frontend.Node) {
 func (m *machine) initialise(pointer *term, t frontend.TypeID, n *frontend.Node) {
 	switch {
 	case n.Kind == frontend.EmptyNode || m.path == nil:
+	case n.Kind == frontend.FullExpressionNode && !n.Has(frontend.Object):
+		first, mark := len(m.frame.temporaries), len(m.jumps)
+		m.initialise(pointer, t, n.Args[0])
+		m.unwind(&m.frame.temporaries, first, mark)
 	case n.Kind == frontend.AggregateNode:
 		m.aggregate(pointer, n)
 	case n.Kind == frontend.EachElementNode:
