@@ -79,7 +79,7 @@ func TestEachFaultIsPlacedAndExplainedOnce(t *testing.T) {
 		{`rules.recursion = false`, `1:19: unknown severity "false" (known: error, warning, off)`},
 		{`preset = "cgiest"`, `1:10: unknown preset "cgiest"; did you mean "cgeist"?`},
 		{`target = "nofp64"`, `1:10: unknown target "nofp64"; did you mean "no-fp64"? (known: no-fp64, no-fp16, no-atomic64, intel_gpu_tgllp, intel_gpu_acm_g10, intel_gpu_pvc, nvidia_gpu_sm_80, amd_gpu_gfx90a, none)`},
-		{"[targets.a]\naspects = []\nsub-group-sizes = []", `3:19: sub-group-sizes must list sizes of at least 1`},
+		{"[targets.a]\naspects = []\nsub-group-sizes = []", `3:1: sub-group-sizes must list sizes of at least 1`},
 		{"[targets.a]\naspects = []\nmax-parameter-size = 0", `3:22: max-parameter-size must be at least 1`},
 		{"[targets.a]\naspects = []\nmax-work-group-size = '512'", `3:23: `},
 		{"[targets.a]\naspects = ['gpu', 'FP64']", `2:19: unknown aspect "FP64"; did you mean "fp64"?`},

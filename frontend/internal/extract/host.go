@@ -38,7 +38,7 @@ func (x *extractor) addHost() {
 		device: x, facts: &frontend.Host{Code: code}, cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{},
 	}
 	h.Lowerer = lower.New(x.Analyzer, code, h.declare)
-	h.HidesLibraries = true
+	h.ForHost = true
 	for _, root := range h.submitters(h.definitions(x.Top, map[uintptr]bool{})) {
 		h.facts.Roots = append(h.facts.Roots, h.declare(root))
 	}

@@ -223,6 +223,10 @@ func (b *builder) defaulted(e libclang.Cursor) *node {
 func (b *builder) constant(e libclang.Cursor, number libclang.Number) *node {
 	n := b.result(frontend.ConstantNode, e)
 	n.Int, n.Float = number.Int, number.Float
+	if b.ForHost {
+		n.Args = b.sizeFactors(e, 0)
+		return n
+	}
 	t := e.ExpressionType()
 	var visit func(part libclang.Cursor)
 	visit = func(part libclang.Cursor) {

@@ -18,9 +18,8 @@ type Lowerer struct {
 	*sema.Analyzer
 	// Aspects has the value of each name in the headers' aspect enumeration.
 	Aspects map[string]int
-	// HidesLibraries leaves out the members of the classes in system headers. Host code
-	// mentions many, and needs only their names, sizes and template arguments.
-	HidesLibraries bool
+	// ForHost lowers host code, in the form that frontend.Host describes.
+	ForHost bool
 
 	unit        *frontend.Unit
 	declare     func(libclang.Cursor) frontend.FunctionID

@@ -28,15 +28,6 @@ func (l *Lowerer) Type(t libclang.Type) frontend.TypeID {
 	return id
 }
 
-// TypesIn gives the ID that another Lowerer has for each of this one's types, or zero.
-func (l *Lowerer) TypesIn(other *Lowerer) []frontend.TypeID {
-	ids := make([]frontend.TypeID, len(l.unit.Types))
-	for key, id := range l.types {
-		ids[id] = max(ids[id], other.types[key])
-	}
-	return ids
-}
-
 func (l *Lowerer) addType(t frontend.Type) frontend.TypeID {
 	l.unit.Types = append(l.unit.Types, t)
 	return frontend.TypeID(len(l.unit.Types) - 1)
@@ -115,7 +106,7 @@ func (l *Lowerer) record(c *cxx.Class, laidOut bool) *frontend.Record {
 		Name: cxx.BareName(c.Declaration), Scope: l.Scope(c.Declaration), Place: l.Place(c.Declaration),
 		Union: c.Union, Closure: c.Closure, Aspects: l.MarkedAspects(l.Attributes(c.Declaration)), Args: l.templateArgs(c),
 	}
-	if l.HidesLibraries && !r.Place.User {
+	if l.ForHost && !r.Place.User {
 		return r
 	}
 	for i, base := range c.Bases {
@@ -153,7 +144,7 @@ func (l *Lowerer) MarkedAspects(attributes []string) []int {
 // nothing on a device and would drag in many host types.
 func (l *Lowerer) templateArgs(c *cxx.Class) []frontend.TemplateArg {
 	raw := c.Declaration.TemplateArgs()
-	if len(raw) == 0 || l.InStd(c.Declaration) && !l.HidesLibraries {
+	if len(raw) == 0 || l.InStd(c.Declaration) && !l.ForHost {
 		return nil
 	}
 	params := cxx.TemplateParams(c.Declaration)

@@ -29,8 +29,8 @@ func TestExplanations(t *testing.T) {
 			continue // The front end does not record unchecked code yet.
 		}
 		p := policy.Default()
-		if strings.Contains(doc.Explanation, "--target no-fp64") {
-			p = withTarget(p, "no-fp64")
+		if m := regexp.MustCompile(`--target (\w+[-_]\w+)`).FindStringSubmatch(doc.Explanation); m != nil {
+			p = withTarget(p, m[1])
 		}
 		rules := func(example string) (names []string) {
 			var units []*frontend.Unit
