@@ -58,7 +58,7 @@ func TestAKernelInASharedHeaderDoesNotVanish(t *testing.T) {
 			first := clitest.Run(t, dir, builtin, "-p", ".")
 			assert.Equal(t, 1, first.Status)
 			assert.Equal(t, 1, strings.Count(first.Stdout, "[undefined-sycl-type]"), first.Stdout)
-			agree(t, dir, builtin, 1, "a.cpp")
+			assert.NotContains(t, agree(t, dir, builtin, 1, "a.cpp"), "passed over")
 		})
 	}
 }

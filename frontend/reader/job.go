@@ -109,7 +109,7 @@ func (j *job) extractOptions(p *precompiled) extract.Options {
 		opts.Headers.Dir = ""
 	}
 	if p != nil {
-		opts.Precompiled = p.Instantiations
+		opts.PCH = p.PCH
 	}
 	return opts
 }

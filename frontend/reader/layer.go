@@ -58,7 +58,7 @@ func (p *precompiled) extend() *precompiled {
 	}
 	next := &precompiled{
 		Below: map[string]cache.Stamp{p.path: p.Stamp}, Inputs: slices.Clone(p.Inputs), Sources: maps.Clone(p.Sources),
-		Names: p.Names, Words: slices.Clone(p.Words), Instantiations: p.Instantiations, Index: p.Index,
+		Names: p.Names, Words: slices.Clone(p.Words), PCH: p.PCH,
 	}
 	maps.Copy(next.Below, p.Below)
 	return next
@@ -108,19 +108,17 @@ func (b *layerBuild) run() (err error) {
 		return nil
 	}
 	done = b.stage("inspect header")
-	prefix := extract.InspectPrefix(tu, b.extractOptions(b.below))
+	p.PCH, err = extract.Precompile(tu, b.extractOptions(b.below))
 	done()
-	if prefix.HasDeviceCode {
-		p.Refusal = "it holds device code, which libclang would then not list"
+	if err != nil {
+		p.Refusal = err.Error()
 		return nil
 	}
-	p.Instantiations = slices.Sorted(slices.Values(slices.Concat(p.Instantiations, prefix.Instantiations)))
-	p.Index = slices.Concat(p.Index, prefix.Index)
 	return b.save(tu)
 }
 
 func (b *layerBuild) layerInput() libclang.Input {
-	text := b.below.resumeCounter() + b.text
+	text := b.below.opening() + b.text + b.p.PCH.Closing()
 	if b.below == nil {
 		text = `#include "` + strings.Join(b.headers.Preludes(), "\"\n#include \"") + "\"\n" + text
 	}

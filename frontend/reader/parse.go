@@ -140,7 +140,7 @@ func (j *job) parse(stage string, p *precompiled, text string) (*libclang.Unit, 
 	includes := slices.Concat(j.headers.Preludes(), j.Command.ForcedIncludes)
 	if p != nil {
 		const resume = toolchain.VirtualDir + "/pch/resume.h"
-		in.Overlay[resume] = p.resumeCounter() + extract.IndexSource(p.Index)
+		in.Overlay[resume] = p.opening()
 		includes = append([]string{resume}, j.Command.ForcedIncludes[p.cut.Forced():]...)
 	}
 	for _, file := range append(includes, toolchain.Epilogue) {

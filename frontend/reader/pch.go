@@ -13,6 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 )
@@ -33,11 +34,10 @@ type precompiled struct {
 	// The rest covers the lower layers too.
 	Inputs []cache.Key
 	// Sources are the texts that clang was given in place of files.
-	Sources        map[string]string
-	Search         libclang.SearchPath
-	Included       included
-	Instantiations []uint64
-	Index          []string
+	Sources  map[string]string
+	Search   libclang.SearchPath
+	Included included
+	PCH      extract.PCH
 	// Names are those by which including a file again would do nothing.
 	Names string
 	// Lookups are the header names that the lowest layer mentions.
@@ -67,10 +67,18 @@ func (p *precompiled) end() *scan.Cut {
 	return p.cut
 }
 
+// opening is the text that must come first after the PCH.
+func (p *precompiled) opening() string {
+	if p == nil {
+		return ""
+	}
+	return p.resumeCounter() + p.PCH.Opening()
+}
+
 // resumeCounter is a text that brings __COUNTER__ to where the PCH left it. Clang
 // does that only if it also validates the PCH.
 func (p *precompiled) resumeCounter() string {
-	if p == nil || p.Counter == 0 {
+	if p.Counter == 0 {
 		return ""
 	}
 	return strings.Repeat("#if __COUNTER__\n#endif\n", int(p.Counter-1)) +

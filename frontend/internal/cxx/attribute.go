@@ -2,6 +2,7 @@ package cxx
 
 import (
 	"bytes"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,7 +71,8 @@ type Mark struct {
 	// Name has no namespace. Arguments is their text, if a macro of the prelude kept it.
 	Name, Arguments string
 	Place           frontend.Place
-	at              libclang.Position
+	// Offset counts the bytes of the file before it.
+	Offset int
 }
 
 // The prelude's macros write "syclcheck.NAME:ARGUMENTS". The attributes in the
@@ -81,7 +83,10 @@ var markMessage = sync.OnceValue(func() *regexp.Regexp {
 
 // readMarks lists the marks of each file, in order.
 func (u *Unit) readMarks() {
-	u.marks = map[libclang.File][]Mark{}
+	u.marks = map[string][]Mark{}
+	for _, mark := range u.options.Marks {
+		u.marks[mark.Place.File] = append(u.marks[mark.Place.File], mark)
+	}
 	for _, d := range u.tu.Diagnostics() {
 		if !strings.HasPrefix(d.Message, "syclcheck.") && !strings.Contains(d.Message, "device") {
 			continue
@@ -96,10 +101,10 @@ func (u *Unit) readMarks() {
 			continue
 		}
 		place := frontend.Place{File: file.Path, Line: at.Line, Column: at.Column, User: file.User}
-		u.marks[at.File] = append(u.marks[at.File], Mark{parts[1] + parts[3], parts[2], place, at})
+		u.marks[file.Path] = append(u.marks[file.Path], Mark{parts[1] + parts[3], parts[2], place, at.Offset})
 	}
 	for _, marks := range u.marks {
-		slices.SortStableFunc(marks, func(a, b Mark) int { return a.at.Offset - b.at.Offset })
+		slices.SortStableFunc(marks, func(a, b Mark) int { return a.Offset - b.Offset })
 	}
 }
 
@@ -114,8 +119,8 @@ func (u *Unit) insideAttribute(at libclang.Position, name string) bool {
 	return slices.ContainsFunc([]string{"sycl::", "sycl:", "intel::", "intel:"}, func(prefix string) bool { return strings.HasSuffix(before, prefix) })
 }
 
-// HasMarks reports whether any declaration has one.
-func (u *Unit) HasMarks() bool { return len(u.marks) > 0 }
+// AllMarks lists those of every file, in order within each.
+func (u *Unit) AllMarks() []Mark { return slices.Concat(slices.Collect(maps.Values(u.marks))...) }
 
 // Marks lists those on a function and on its first declaration.
 func (u *Unit) Marks(function libclang.Cursor) []Mark {
@@ -127,8 +132,9 @@ func (u *Unit) Marks(function libclang.Cursor) []Mark {
 
 // marksOn lists the marks between a declaration's leading attributes and its body.
 func (u *Unit) marksOn(declaration libclang.Cursor) []Mark {
-	start := declaration.Start().Expanded()
-	marks := u.marks[start.File]
+	location := declaration.Start()
+	start := location.Expanded()
+	marks := u.marks[u.FileAt(location, start).Path]
 	if len(marks) == 0 {
 		return nil
 	}
@@ -137,19 +143,19 @@ func (u *Unit) marksOn(declaration libclang.Cursor) []Mark {
 		end = body.Start().Expanded()
 	}
 	from := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(marks, offset, func(m Mark, offset int) int { return m.at.Offset - offset })
+		i, _ := slices.BinarySearchFunc(marks, offset, func(m Mark, offset int) int { return m.Offset - offset })
 		return i
 	}
 	first := from(start.Offset)
-	for first > 0 && u.leadsTo(marks[first-1].at, start) {
+	for first > 0 && u.leadsTo(marks[first-1].Offset, start) {
 		first--
 	}
 	return slices.Clip(marks[first:max(first, from(end.Offset+1))])
 }
 
 // leadsTo reports whether no declaration ends or body starts between two points.
-func (u *Unit) leadsTo(from, to libclang.Position) bool {
-	for token := range tokens(u.text(from.File), from.Offset, to.Offset) {
+func (u *Unit) leadsTo(from int, to libclang.Position) bool {
+	for token := range tokens(u.text(to.File), from, to.Offset) {
 		if token == ";" || token == "{" || token == "}" {
 			return false
 		}

@@ -14,12 +14,14 @@ type Options struct {
 	Library []string
 	// Text gives the text that clang read for a file, or nil. It may itself be nil.
 	Text func(path string) []byte
+	// Marks are those of the PCH in use.
+	Marks []Mark
 }
 
 // Unit keeps what has been asked about a translation unit.
 type Unit struct {
 	// Top lists the unit's declarations, and every function that it instantiated.
-	// Neither includes what a PCH holds.
+	// New leaves out what a PCH holds; package extract adds what it needs of that.
 	Top []libclang.Cursor
 	// Expansions has an entry for each of the user's places that was asked for and
 	// is in a macro.
@@ -34,7 +36,7 @@ type Unit struct {
 	expanded map[frontend.Expansion]bool
 	scopes   map[uintptr]frontend.Scope
 	classes  map[uintptr]*Class
-	marks    map[libclang.File][]Mark
+	marks    map[string][]Mark
 }
 
 // New wraps a unit that parsed without errors.

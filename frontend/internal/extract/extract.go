@@ -28,8 +28,8 @@ type Options struct {
 	// Text gives the text that clang read for a file, or nil. Asking clang is slow
 	// for a file in a PCH.
 	Text func(path string) []byte
-	// Precompiled is the Prefix.Instantiations of the header in use.
-	Precompiled []uint64
+	// PCH describes the precompiled header in use.
+	PCH PCH
 }
 
 // extractor holds the worklist of one unit.
@@ -59,7 +59,7 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 		cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{}, symbols: map[string]bool{},
 		needDouble: map[bool]map[uint64]bool{},
 	}
-	x.Lowerer = lower.New(sema.New(cxx.New(tu, cxx.Options{Library: opts.Library, Text: opts.Text})), unit, x.declare)
+	x.Lowerer = lower.New(sema.New(cxx.New(tu, cxx.Options{Library: opts.Library, Text: opts.Text, Marks: opts.PCH.Marks})), unit, x.declare)
 	return x
 }
 
@@ -68,8 +68,11 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	x := newExtractor(tu, opts)
 	x.readAspects()
-	found := x.findRoots()
-	x.unit.DefinesMain = found.main
+	found, _, err := x.findRootsAfterPCH()
+	if err != nil {
+		return nil, nil, err
+	}
+	x.unit.DefinesMain = found.main.Valid()
 	kernels, err := x.addKernels(found.launches)
 	if err != nil {
 		return nil, nil, err

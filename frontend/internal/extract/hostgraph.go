@@ -42,8 +42,9 @@ type hostCall struct {
 // hostGraph has the functions that the user's declarations mention, at any depth.
 type hostGraph struct {
 	*extractor
-	// nodes has nil for a function that cannot lead to a kernel.
-	nodes map[uintptr]*hostFunction
+	// nodes has nil for a function that cannot lead to a kernel. So has called,
+	// which lacks the functions that nothing mentions.
+	nodes, called map[uintptr]*hostFunction
 	// queue has the functions whose calls are still to be read. Those in skipped
 	// are read only if the kernels cannot be told apart without them.
 	queue, skipped []*hostFunction
@@ -54,16 +55,26 @@ type hostGraph struct {
 	index  map[*hostFunction]int
 	// handovers are the calls that give SYCL something to launch.
 	handovers []hostCall
+	// undefined are the functions that are called and have no body.
+	undefined []libclang.Cursor
 }
 
-func (x *extractor) newHostGraph(kernels []kernel) *hostGraph {
-	g := &hostGraph{extractor: x, nodes: map[uintptr]*hostFunction{}, index: map[*hostFunction]int{}, fromProgram: map[uintptr]bool{}}
+// newHostGraph starts from those of some declarations that are the user's, and from
+// some functions whoever's they are.
+func (x *extractor) newHostGraph(kernels []kernel, declarations, functions []libclang.Cursor) *hostGraph {
+	g := &hostGraph{
+		extractor: x, nodes: map[uintptr]*hostFunction{}, called: map[uintptr]*hostFunction{},
+		index: map[*hostFunction]int{}, fromProgram: map[uintptr]bool{},
+	}
 	for _, k := range kernels {
 		for _, entry := range k.entries {
 			g.nodes[entry.ID()] = &hostFunction{cursor: entry, plumbing: true}
 		}
 	}
-	g.addRoots(x.Top)
+	g.addRoots(declarations)
+	for _, function := range functions {
+		g.callee(function)
+	}
 	g.readQueue()
 	if !g.linkByType(kernels) {
 		for len(g.skipped) > 0 {
@@ -145,6 +156,19 @@ func (g *hostGraph) node(function libclang.Cursor) *hostFunction {
 	return node
 }
 
+// callee is node for a function that is called.
+func (g *hostGraph) callee(function libclang.Cursor) *hostFunction {
+	id := function.ID()
+	node, known := g.called[id]
+	if !known {
+		if node = g.node(function); node == nil && !function.Definition().Valid() && (!g.isPlumbing(function) || function.Template().Valid()) {
+			g.undefined = append(g.undefined, function)
+		}
+		g.called[id] = node
+	}
+	return node
+}
+
 func (g *hostGraph) isPlumbing(declaration libclang.Cursor) bool {
 	file := g.FileOf(declaration)
 	return file.Library || !file.User && g.InStd(declaration)
@@ -187,7 +211,7 @@ func (g *hostGraph) addCalls(caller *hostFunction) {
 		if mention.Kind == libclang.CallExpr && !caller.plumbing && g.takesKernel(function) {
 			g.handovers = append(g.handovers, hostCall{caller, mention})
 		}
-		callee := g.node(function)
+		callee := g.callee(function)
 		if callee == nil || callee == called && call.mention.Kind == libclang.CallExpr && mention.Kind != libclang.CallExpr {
 			continue
 		}

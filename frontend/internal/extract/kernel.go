@@ -26,8 +26,8 @@ func comparePlaces(a, b frontend.Place) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
-// addKernels gives the kernels in the order of the unit's list.
-func (x *extractor) addKernels(launches []launch) ([]kernel, error) {
+// describeKernels leaves out the launches that repeat a kernel.
+func (x *extractor) describeKernels(launches []launch) []kernel {
 	var kernels []kernel
 	seen := map[[2]uintptr]int{}
 	for _, l := range launches {
@@ -43,7 +43,13 @@ func (x *extractor) addKernels(launches []launch) ([]kernel, error) {
 		seen[key] = len(kernels)
 		kernels = append(kernels, k)
 	}
-	hosts := x.newHostGraph(kernels)
+	return kernels
+}
+
+// addKernels gives the kernels in the order of the unit's list.
+func (x *extractor) addKernels(launches []launch) ([]kernel, error) {
+	kernels := x.describeKernels(launches)
+	hosts := x.newHostGraph(kernels, x.Top, nil)
 	for i, k := range kernels {
 		if k.place.User {
 			continue

@@ -71,7 +71,7 @@ func (x *extractor) servesOtherTypes(function, literal libclang.Cursor) bool {
 		x.needDouble[inGenericLambda] = x.literalsNeedingDouble(inGenericLambda)
 	}
 	key := literalKey(x.Place(literal))
-	_, precompiled := slices.BinarySearch(x.opts.Precompiled, key)
+	_, precompiled := slices.BinarySearch(x.opts.PCH.Literals, key)
 	return precompiled || x.needDouble[inGenericLambda][key]
 }
 

@@ -13,7 +13,7 @@ type roots struct {
 	launches []launch
 	// free are the functions that a property makes kernels.
 	free, externals []libclang.Cursor
-	main            bool
+	main            libclang.Cursor
 }
 
 // launch is a function whose instantiation stands for one kernel.
@@ -79,7 +79,7 @@ func (x *extractor) findRoots() roots {
 			case externalRole:
 				found.externals = append(found.externals, c)
 			case mainRole:
-				found.main = true
+				found.main = c
 			}
 		}
 	}

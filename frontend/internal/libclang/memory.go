@@ -18,6 +18,10 @@ func read[T any](a address, offset int) T {
 	return *(*T)(unsafe.Add(*(*unsafe.Pointer)(unsafe.Pointer(&a)), offset))
 }
 
+func write[T any](a address, offset int, value T) {
+	*(*T)(unsafe.Add(*(*unsafe.Pointer)(unsafe.Pointer(&a)), offset)) = value
+}
+
 func (a address) pointer(offset int) address { return read[address](a, offset) }
 
 // LLVM keeps up to three flags in the low bits of a pointer.

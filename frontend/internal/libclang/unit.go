@@ -7,7 +7,11 @@ import (
 )
 
 // Unit is a parsed translation unit. Its cursors die with it.
-type Unit struct{ index, handle uintptr }
+type Unit struct {
+	index, handle uintptr
+	// lists holds the memory that SetList has lent to clang.
+	lists runtime.Pinner
+}
 
 type unsavedFile struct {
 	name, contents *byte
@@ -104,6 +108,7 @@ func (u *Unit) Close() {
 	clear(canonicalTypes)
 	disposeUnit(u.handle)
 	disposeIndex(u.index)
+	u.lists.Unpin()
 }
 
 // Save writes the unit as a precompiled header.
