@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,11 +14,11 @@ import (
 
 func (a *app) lspCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "lsp [FLAG...]",
+		Use:   "lsp [FLAG...] [-- ARG...]",
 		Short: "Serve an editor, as a language server on standard input and output",
 		Long: `Runs a language server beside clangd. It checks each open file as you type, and
-offers fixes, hovers and a lens with each kernel's aspects. An editor starts it.`,
-		Args: cobra.NoArgs,
+offers fixes, hovers and a lens with each kernel's aspects. An editor starts it.
+The arguments after "--" are added to each file's compile command.`,
 		RunE: a.serveEditor,
 	}
 	a.engineFlags(cmd.Flags())
@@ -25,7 +27,14 @@ offers fixes, hovers and a lens with each kernel's aspects. An editor starts it.
 	return cmd
 }
 
-func (a *app) serveEditor(cmd *cobra.Command, _ []string) (err error) {
+func (a *app) serveEditor(cmd *cobra.Command, args []string) (err error) {
+	paths, command := splitAtDash(cmd, args)
+	if len(paths) > 0 {
+		return fmt.Errorf("lsp takes no files, but was given %q: the editor opens them", paths[0])
+	}
+	if err := refuseOwnFlags(cmd, slices.Concat(a.before, command, a.after), nil); err != nil {
+		return err
+	}
 	options, err := a.engineOptions()
 	if err != nil {
 		return err
@@ -40,6 +49,7 @@ func (a *app) serveEditor(cmd *cobra.Command, _ []string) (err error) {
 	defer func() { err = errors.Join(err, finishTrace()) }()
 	a.appliesBaseline = true
 	selection := a.selection()
+	selection.Command = command
 	options.Tracer, selection.Discover = tracer, tracer.Discover()
 	warm := engine.New(options)
 	defer warm.Close()

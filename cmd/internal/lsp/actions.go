@@ -12,7 +12,7 @@ import (
 	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
-// codeActions offers the ways out of each finding on the lines of a range.
+// codeActions offers what would resolve each finding on the lines of a range.
 func (s *server) codeActions(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
 	actions := []protocol.CodeAction{}
 	doc, only := s.document(params.TextDocument.URI), params.Context.Only

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -40,10 +42,18 @@ func (s *server) diagnose(doc *document, r *result) map[string][]diagnostic {
 		path := realPath(r.snapshot.Abs(f.File))
 		all[path] = append(all[path], d.ofFinding(f))
 	}
-	if i := slices.IndexFunc(r.report.Units, func(u report.Unit) bool { return u.Status == report.Failed }); i >= 0 {
+	if i := slices.IndexFunc(r.report.Units, func(u report.Unit) bool { return u.Status == report.Failed }); i >= 0 && !s.isForeign(doc) {
 		all[doc.realPath] = append(all[doc.realPath], d.notChecked(doc, r.report.Units[i].Errors, r.report.Units[i].Remedy))
 	}
 	return all
+}
+
+// isForeign holds for a file such as a header of the standard library, which a user
+// reaches by going to a definition. That it does not parse alone is no news.
+func (s *server) isForeign(doc *document) bool {
+	inWorkspace := s.root == "" || strings.HasPrefix(doc.realPath, strings.TrimSuffix(realPath(s.root), "/")+"/")
+	return !inWorkspace && s.Selection.Build == "" && check.FindDatabase(filepath.Dir(doc.path)) == "" &&
+		!bytes.Contains(bytes.ToLower(doc.text.Text), []byte("sycl"))
 }
 
 func (d diagnoser) ofFinding(f *report.Finding) diagnostic {

@@ -78,11 +78,14 @@ func (s *server) setText(doc *document, data []byte) {
 	doc.editedAt = doc.invalidatedAt
 }
 
-// didSave plans headers again, since another source may include them now.
+// didSave plans headers again, since another source may include them now. It also
+// retries the failures, which may have lacked a file that the build has since made.
 func (s *server) didSave(*glsp.Context, *protocol.DidSaveTextDocumentParams) error {
 	for _, doc := range s.documents {
 		if doc.project != nil && doc.project.isHeader {
 			doc.project = nil
+			s.invalidate(doc)
+		} else if !doc.outOfDate() && doc.result.failed {
 			s.invalidate(doc)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/syclcheck/syclcheck/cmd/internal/clitest"
 )
 
 // columns gives where a token stands in a line, as LSP counts.
@@ -108,7 +110,7 @@ func TestWhereAnAllowEntryGoes(t *testing.T) {
 
 func TestHoverAndLenses(t *testing.T) {
 	t.Parallel()
-	line := kernel(usesMarray + " p[1] = sycl::sqrt(p[2]) * 0.3;")
+	line := kernel(usesMarray + " p[1] = sycl::sqrt(p[2]) * 0.3; sycl::id<1> index(3); p[2] = index[0];")
 	e := newEditor(t, nil)
 	e.open("a.cpp", include+line+`template <class T> void fill(sycl::queue &q, T *p) {
   q.single_task([=] { p[0] += p[1]; });
@@ -125,6 +127,7 @@ void all(sycl::queue &q, int *i, float *f, double *d) { fill(q, i); fill(q, f); 
 	assert.Contains(t, hover("sqrt"), "Becomes `sycl.math.sqrt : (f32) -> f32`, since ", "the request waits for the first result")
 	assert.Contains(t, hover("marray"), "`sycl::marray<float, 2>` is **undefined**: ")
 	assert.Contains(t, hover("pair("), "`sycl::marray<float, 2>` is **undefined**: ")
+	assert.Regexp(t, "^Becomes `sycl.id.get [^\n]*$", hover("x["), "on the bracket")
 	assert.Empty(t, hover("queue"), "host code is clangd's")
 
 	var lenses []protocol.CodeLens
@@ -175,6 +178,20 @@ func TestAHeaderIsCheckedThroughASourceThatIncludesIt(t *testing.T) {
 	e.until("math.hpp")
 }
 
+func TestArgumentsAfterTheDashesAndAHeaderThatIsGeneratedLater(t *testing.T) {
+	t.Parallel()
+	text := include + "#include <made.hpp>\n" + kernel("p[0] *= FACTOR;")
+	e := newEditor(t, nil, "--target", "no-fp64", "--", "-Igenerated")
+	e.open("a.cpp", text)
+	assert.Contains(t, e.diagnostics("a.cpp").Diagnostics[0].Message, "'made.hpp' file not found")
+	e.save(map[string]string{"generated/made.hpp": "#define FACTOR 0.3\n"})
+	e.notify("textDocument/didSave", e.about("a.cpp"))
+	e.until("a.cpp", at(text, "FACTOR", "unsupported-aspect"))
+
+	assert.Contains(t, clitest.Run(t, e.dir, nil, "lsp", "a.cpp").Stderr, "lsp takes no files")
+	assert.Contains(t, clitest.Run(t, e.dir, nil, "lsp", "--", "--target=no-fp64").Stderr, "is a flag of syclcheck")
+}
+
 func TestFilesThatAreNotOursGetNothing(t *testing.T) {
 	t.Parallel()
 	e := newEditor(t, map[string]string{"syclcheck.toml": "exclude = ['vendor']", "vendor/v.cpp": ""})
@@ -183,6 +200,13 @@ func TestFilesThatAreNotOursGetNothing(t *testing.T) {
 	e.open("vendor/v.cpp", include+kernel(usesMarray))
 	assert.Empty(t, e.diagnostics("vendor/v.cpp").Diagnostics)
 	assert.Empty(t, e.workers())
+
+	// A library's header need not parse alone. One of the user's own must say that it does not.
+	const partial = "#include \"absent.h\"\n"
+	e.open("../library/part.h", partial)
+	assert.Empty(t, e.diagnostics("../library/part.h").Diagnostics)
+	e.open("part.h", partial)
+	assert.Len(t, e.diagnostics("part.h").Diagnostics, 1)
 	e.change("host.cpp", include+kernel(usesMarray))
 	assert.Len(t, e.diagnostics("host.cpp").Diagnostics, 1, "it has become SYCL")
 }

@@ -23,8 +23,9 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 		return nil, nil
 	}
 	h := &hovering{doc: doc, at: params.Position, inDocument: map[string]bool{}}
+	operators := h.operatorsUnderCursor()
 	for _, op := range doc.result.chosenOps() {
-		if h.isUnderCursor(op.place) {
+		if h.isUnderCursor(op.place) || operators[op.place] {
 			h.say(op.description)
 		}
 	}
@@ -58,9 +59,10 @@ func (h *hovering) say(paragraph string) {
 }
 
 func (h *hovering) isOnLine(p frontend.Place) bool {
-	if p.Line != int(h.at.Line)+1 {
-		return false
-	}
+	return p.Line == int(h.at.Line)+1 && h.isInDocument(p)
+}
+
+func (h *hovering) isInDocument(p frontend.Place) bool {
 	if _, known := h.inDocument[p.File]; !known {
 		h.inDocument[p.File] = realPath(p.File) == h.doc.realPath
 	}
@@ -69,6 +71,33 @@ func (h *hovering) isOnLine(p frontend.Place) bool {
 
 func (h *hovering) isUnderCursor(p frontend.Place) bool {
 	return h.isOnLine(p) && contains(h.doc.text.token(p.Line, p.Column), h.at)
+}
+
+// operatorsUnderCursor gives the places of the calls whose own punctuation, such as the
+// bracket of a[i], is under the cursor. The facts place those calls at their start.
+func (h *hovering) operatorsUnderCursor() map[frontend.Place]bool {
+	places, t := map[frontend.Place]bool{}, h.doc.text
+	cursor := t.offset(h.at)
+	if cursor >= len(t.Text) || !strings.ContainsRune("[]+-*/%&|^<>=!~", rune(t.Text[cursor])) {
+		return places
+	}
+	covers := func(n *frontend.Node) bool {
+		r := n.Range
+		return t.Offset(int(r.Line), int(r.Column)) <= cursor && cursor < t.Offset(int(r.EndLine), int(r.EndColumn))
+	}
+	for _, read := range h.doc.result.read {
+		for i := range read.Unit.Functions {
+			if fn := &read.Unit.Functions[i]; fn.Body != nil && fn.Place.User && h.isInDocument(fn.Place) {
+				fn.Body.Root.Walk(func(n *frontend.Node) bool {
+					if n.Callee != 0 && covers(n) && !slices.ContainsFunc(n.Args, covers) {
+						places[n.Place] = true
+					}
+					return true
+				})
+			}
+		}
+	}
+	return places
 }
 
 // typesUnderCursor gives the types of what is placed at the cursor. The facts place a
@@ -137,21 +166,29 @@ type chosenOp struct {
 
 func (r *result) chosenOps() []chosenOp {
 	if r.ops == nil {
-		collected := opCollector{}
+		collected := opCollector{ops: []chosenOp{}}
 		for _, read := range r.read {
 			// What was chosen before any error still holds.
 			_, _ = mlir.Build(read.Unit, read.Policy.Dialect(), mlir.Options{Observer: &collected})
 		}
-		r.ops = collected
+		r.ops = collected.ops
 	}
 	return r.ops
 }
 
 // opCollector is an mlir.Observer.
-type opCollector []chosenOp
+type opCollector struct {
+	ops []chosenOp
+	// inEntry is set in the code that rebuilds a kernel's captures, which the user did not write.
+	inEntry bool
+}
+
+func (c *opCollector) EnterFunction(fn *frontend.Function) {
+	c.inEntry = fn.Kind == frontend.KernelEntry
+}
 
 func (c *opCollector) Enter(d mlir.Decision) {
-	if !d.Place.User || !strings.HasPrefix(d.Op, "sycl.") {
+	if c.inEntry || !d.Place.User || !strings.HasPrefix(d.Op, "sycl.") {
 		return
 	}
 	operands, result := make([]string, len(d.Operands)), "()"
@@ -162,9 +199,8 @@ func (c *opCollector) Enter(d mlir.Decision) {
 		result = d.Result.MLIR
 	}
 	op := strings.TrimSpace(d.Op + " " + d.Symbol)
-	*c = append(*c, chosenOp{d.Place, fmt.Sprintf("Becomes `%s : (%s) -> %s`, since %s.", op, strings.Join(operands, ", "), result, d.Rule)})
+	c.ops = append(c.ops, chosenOp{d.Place, fmt.Sprintf("Becomes `%s : (%s) -> %s`, since %s.", op, strings.Join(operands, ", "), result, d.Rule)})
 }
 
-func (*opCollector) Exit(mlir.Decision)               {}
-func (*opCollector) EnterFunction(*frontend.Function) {}
-func (*opCollector) ExitFunction(*frontend.Function)  {}
+func (*opCollector) Exit(mlir.Decision)              {}
+func (*opCollector) ExitFunction(*frontend.Function) {}

@@ -57,8 +57,8 @@ func (p *pool) types(types []report.Type) []report.Type {
 	return *share(p, types)
 }
 
-// A finding keeps its notes apart, since units that share a finding reach it in
-// ways of their own.
+// A finding keeps its notes apart, since units that share a finding reach it by
+// different call chains.
 type finding struct {
 	Head  *report.Finding
 	Notes []*report.Note `json:",omitempty"`

@@ -154,7 +154,7 @@ scale.cpp:2:45: note: calls 'deeper'
 	t.Run("shards", func(t *testing.T) {
 		p := withTarget(policyOf(t, "allow = ['sycl::gone']"), "no-fp64")
 		all := append(judge(t, p, main, scale, deeper, tool, scale), judge(t, policy.Default(), scale)...)
-		all = append(all, newJudge().Skipped("host.c"), newJudge().Failed("broken.cpp", []report.Note{{Message: "no"}}, "mend it"))
+		all = append(all, newJudge().Skipped("host.c"), newJudge().Failed("broken.cpp", []report.Note{{Message: "no"}}, "fix it"))
 		baseline := report.NewBaseline("baseline.json", append(check(t, p, main).Findings, report.Finding{Rule: "recursion", File: "gone.cpp"}))
 		for name := range project {
 			require.NoError(t, os.Remove(name))
