@@ -59,6 +59,14 @@ func stepOf(e Entry) step {
 	return peelLaunchers(e.Directory, e.File, e.Arguments).step()
 }
 
+// NamesFile reports whether the command has File, or a response file that may have it.
+// In a database, one that has neither is damaged, or runs a script that knows the flags.
+func (e Entry) NamesFile() bool {
+	return slices.ContainsFunc(peelLaunchers(e.Directory, e.File, e.Arguments).arguments, func(argument string) bool {
+		return filepath.Base(argument) == filepath.Base(e.File) || strings.HasPrefix(argument, "@")
+	})
+}
+
 func (v invocation) step() step {
 	family := compilerFamily(v.compiler)
 	switch {

@@ -151,6 +151,10 @@ func (p *planner) source(e compdb.Entry, file string) (*Source, error) {
 			s.caveats = append(s.caveats, caveat)
 		}
 	}
+	// The arguments after "--" need not name the file.
+	if isListed := p.Build != "" || !slices.Equal(e.Arguments, p.Command); isListed && s.Command.Language == compdb.CXX && !e.NamesFile() {
+		s.caveats = append(s.caveats, "the command in the compile database does not name its source, so the build may use other flags than were checked")
+	}
 	p.known[identity], p.plan.Settings = s, append(p.plan.Settings, s.Command.Inputs...)
 	return s, nil
 }

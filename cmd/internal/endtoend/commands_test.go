@@ -141,6 +141,14 @@ func TestADroppedFlagQualifiesTheResult(t *testing.T) {
 	assert.Contains(t, caveats, `"-m32"`)
 }
 
+func TestACommandThatDoesNotNameItsSourceQualifiesTheResult(t *testing.T) {
+	for command, qualified := range map[string]bool{"": true, "./compile.sh": true, "icpx\u00a0-DA\u00a0../a.cpp": true, "icpx -c ../a.cpp": false} {
+		dir := newBuild(t, map[string]string{"a.cpp": kernelSource}, [2]string{"../a.cpp", command})
+		r, _ := check(t, dir, builtin, 0, "-p", "build")
+		assert.Equal(t, qualified, strings.Contains(strings.Join(r.Units[0].Caveats, "\n"), "does not name its source"), command)
+	}
+}
+
 func TestCompilerWithoutHeadersIsRefused(t *testing.T) {
 	dir := newBuild(t, map[string]string{"a.cpp": kernelSource}, [2]string{"../a.cpp", "../gone/bin/icpx -fsycl -c ../a.cpp"})
 	_, result := check(t, dir, []string{"SYCLCHECK_SYCL="}, 2, "-p", "build")
