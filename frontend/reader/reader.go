@@ -69,6 +69,10 @@ type Request struct {
 	Layers []string
 	// ListFiles asks for Result.Files.
 	ListFiles bool
+	// ListClasses makes Read give Result.Classes in place of the device code. Of the
+	// templates in inner namespaces, those with the bare names in Sampled get samples.
+	ListClasses bool
+	Sampled     []string
 	// Draft gives up at the compiler errors of a parse with a PCH, without the slow
 	// plain parse that confirms them. It changes no result that is not an error.
 	Draft bool
@@ -84,6 +88,8 @@ type Result struct {
 	UsesSYCL bool
 	// Files lists every file that the facts depend on.
 	Files []string
+	// Classes are those of the SYCL headers. Their types are the Unit's.
+	Classes []frontend.Class
 }
 
 // Observer follows the reading of a file. Either function may be nil.
@@ -136,7 +142,11 @@ func (r *Reader) Read(req Request, o Observer) (*Result, error) {
 	libclangInUse.Lock()
 	defer libclangInUse.Unlock()
 	j.Observer = o
-	result, err := j.read()
+	read := j.read
+	if req.ListClasses {
+		read = j.classes
+	}
+	result, err := read()
 	return result, asError(err)
 }
 

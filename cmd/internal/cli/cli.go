@@ -91,7 +91,7 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 		return check(cmd, args)
 	}
-	root.AddCommand(a.checkCommand(), a.emitCommand(), a.genCommand(), a.kernelsCommand(), a.mergeCommand(), a.lspCommand(),
+	root.AddCommand(a.checkCommand(), a.emitCommand(), a.genCommand(), a.typesCommand(), a.kernelsCommand(), a.mergeCommand(), a.lspCommand(),
 		a.initCommand(), a.configCommand(), a.explainCommand(), a.doctorCommand(), a.cacheCommand(),
 		a.versionCommand(), a.manCommand())
 	for _, cmd := range append(root.Commands(), root) {

@@ -33,6 +33,7 @@ const (
 	UsingDeclaration                   CursorKind = 35
 	TypeAliasDecl                      CursorKind = 36
 	TypeRef                            CursorKind = 43
+	BaseSpecifier                      CursorKind = 44
 	MemberRef                          CursorKind = 47
 	LabelRef                           CursorKind = 48
 	VariableRef                        CursorKind = 50
