@@ -56,8 +56,9 @@ type summaryKernel struct {
 	Listed *report.Kernel `json:",omitempty"`
 	Node   int
 	// Target is the first of the kernel's targets, and MoreTargets are the rest.
-	Target      *policy.Target   `json:",omitempty"`
-	MoreTargets []*policy.Target `json:",omitempty"`
+	// They are behind a pointer because Link exposes this type, which must stay comparable.
+	Target      *policy.Target    `json:",omitempty"`
+	MoreTargets *[]*policy.Target `json:",omitempty"`
 	// Traced is set if Options.TraceKernel names it.
 	Traced bool `json:"-"`
 }
@@ -80,7 +81,10 @@ func (k *summaryKernel) targets() []*policy.Target {
 	if k.Target == nil {
 		return nil
 	}
-	return append([]*policy.Target{k.Target}, k.MoreTargets...)
+	if k.MoreTargets == nil {
+		return []*policy.Target{k.Target}
+	}
+	return append([]*policy.Target{k.Target}, *k.MoreTargets...)
 }
 
 func (s *summary) valid() bool {
@@ -90,7 +94,7 @@ func (s *summary) valid() bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(s.Kernels, func(k summaryKernel) bool { return outside(k.Node) || slices.Contains(k.MoreTargets, nil) })
+	return !slices.ContainsFunc(s.Kernels, func(k summaryKernel) bool { return outside(k.Node) || slices.Contains(k.targets(), nil) })
 }
 
 // summarise settles the kernels' aspects now if no other file can add to them or
@@ -173,7 +177,9 @@ func (c *check) summariseKernel(k *kernel, node int) summaryKernel {
 	}
 	// Only a flag can name a target that does not exist, and Check has refused that.
 	if targets, _ := c.scope(k.place.File).Targets(); len(targets) > 0 {
-		s.Target, s.MoreTargets = targets[0], append([]*policy.Target(nil), targets[1:]...)
+		if s.Target = targets[0]; len(targets) > 1 {
+			s.MoreTargets = new(slices.Clone(targets[1:]))
+		}
 	}
 	return s
 }
