@@ -121,7 +121,7 @@ func (t *Tracer) CheckKernel() error {
 	}
 	const mostListed = 50
 	if more := len(names) - mostListed; more > 0 {
-		names = append(names[:mostListed], fmt.Sprintf("and %d more, which 'syclcheck kernels' lists", more))
+		names = append(names[:mostListed], fmt.Sprintf("and %d more, which 'syclcheck kernels --format json' lists", more))
 	}
 	return fmt.Errorf("--trace-kernel: no kernel is named %q; the kernels are:\n  %s", t.kernel, strings.Join(names, "\n  "))
 }
