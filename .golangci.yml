@@ -15,6 +15,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # These are deprecated for other programs, but check.Project is built from them.
+      - linters: [staticcheck]
+        text: 'SA1019: .* Use check\.Project'
 
 formatters:
   enable:

@@ -38,6 +38,8 @@ type File struct {
 
 // Join applies the rules that span files, and returns what they add to each
 // file's outcome. Two files that both define main are kept apart.
+//
+// Deprecated: Use check.Project, which also groups the files into programs.
 func Join(program []File) []Outcome { return JoinObserved(program, Options{}) }
 
 // JoinObserved is Join with the hooks of the options. It has no use for the rest.
