@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/syclcheck/syclcheck/policy/internal/typename"
 )
 
 // KeepKernels drops each kernel that needs none of the named aspects. A caveat
@@ -91,10 +93,13 @@ func groupKernels(r *Report) []*kernelGroup {
 	var groups []*kernelGroup
 	known := map[key]*kernelGroup{}
 	for _, u := range r.Units {
-		for i := range u.Kernels {
-			k := &u.Kernels[i]
+		// A wrapped kernel comes in the order of its wrapper's place, not of its own.
+		kernels := slices.Clone(u.Kernels)
+		slices.SortStableFunc(kernels, func(a, b Kernel) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+		for i := range kernels {
+			k := &kernels[i]
 			name := k.title()
-			same := key{k.File, withoutArguments(name), k.needs() + k.groupSizes(), k.Line}
+			same := key{k.File, typename.Elide(name, 0), k.needs() + k.groupSizes(), k.Line}
 			if len(name) > maxKernelName {
 				name = same.name
 			}
@@ -110,28 +115,6 @@ func groupKernels(r *Report) []*kernelGroup {
 		}
 	}
 	return groups
-}
-
-// withoutArguments turns "Fill<float, 2>" into "Fill<...>".
-func withoutArguments(name string) string {
-	var b strings.Builder
-	depth := 0
-	for _, r := range name {
-		switch {
-		case r == '<':
-			depth++
-		case r == '>' && depth > 0:
-			if depth--; depth == 0 {
-				b.WriteString("<...>")
-			}
-		case depth == 0:
-			b.WriteRune(r)
-		}
-	}
-	if depth > 0 {
-		return name // The bracket is an operator's, or a label's.
-	}
-	return b.String()
 }
 
 // A tagTotal counts the kernels that have a tag.

@@ -27,13 +27,18 @@ type step struct {
 }
 
 // foldedSteps gives a call chain with one step for each run of notes on library
-// code: its calls, and the members of its classes.
+// code: its calls, and the members of its classes. A run that only leads from a
+// kernel to its own body says nothing, and is left out.
 func foldedSteps(notes []Note) []step {
 	var folded []step
 	for len(notes) > 0 {
 		run := slices.IndexFunc(notes, func(n Note) bool { return !n.Library && n.Omitted == 0 })
 		if run < 0 {
 			run = len(notes)
+		}
+		if run > 0 && notes[run-1].Unwraps {
+			notes = notes[run:]
+			continue
 		}
 		if !slices.ContainsFunc(notes[:run], func(n Note) bool { return n.Library }) {
 			n := notes[0]
@@ -57,38 +62,58 @@ func foldedSteps(notes []Note) []step {
 type repeatedFinding struct {
 	*Finding
 	repeats []*Finding
+	// inSource is set if they are in sources, not in headers.
+	inSource bool
 }
 
-// groupRepeats gathers the findings in headers that have one rule and one subject,
-// and stem from one line of a source. A framework's header has dozens of those for
-// each kernel. A finding in a source, or with a fix, always stands by itself.
+// groupRepeats gathers the findings that have one rule and one subject, and either
+// end at one line of a library, or are in headers and stem from one line of a source.
+// A framework gives dozens of those. A finding with a fix always stands by itself.
 func groupRepeats(r *Report) []*repeatedFinding {
 	sources := map[string]bool{}
 	for _, u := range r.Units {
 		sources[u.File] = true
 	}
-	type key struct {
-		rule, subject, file string
-		severity            Severity
-		line                int
-	}
 	var groups []*repeatedFinding
-	known := map[key]*repeatedFinding{}
+	known := map[repeatKey]*repeatedFinding{}
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		group := &repeatedFinding{Finding: f}
-		from := slices.IndexFunc(f.Notes, func(n Note) bool { return sources[n.File] && n.Line > 0 })
-		if from >= 0 && !sources[f.File] && len(f.Fixes) == 0 {
-			k := key{f.Rule, f.Subject, f.Notes[from].File, f.Severity, f.Notes[from].Line}
-			if first := known[k]; first != nil {
-				first.repeats = append(first.repeats, f)
-				continue
-			}
-			known[k] = group
+		keys := repeatKeys(f, sources)
+		if at := slices.IndexFunc(keys, func(k repeatKey) bool { return known[k] != nil }); at >= 0 {
+			known[keys[at]].repeats = append(known[keys[at]].repeats, f)
+			continue
 		}
-		groups = append(groups, group)
+		groups = append(groups, &repeatedFinding{Finding: f, inSource: sources[f.File]})
+		for _, k := range keys {
+			known[k] = groups[len(groups)-1]
+		}
 	}
 	return groups
+}
+
+// A repeatKey is a line that the call chains of repeats have in common.
+type repeatKey struct {
+	rule, subject, file string
+	severity            Severity
+	line                int
+	inSource            bool
+}
+
+func repeatKeys(f *Finding, sources map[string]bool) (keys []repeatKey) {
+	placed := slices.DeleteFunc(slices.Clone(f.Notes), func(n Note) bool { return n.Line == 0 })
+	if len(f.Fixes) > 0 || len(placed) == 0 {
+		return nil
+	}
+	add := func(n Note) {
+		keys = append(keys, repeatKey{f.Rule, f.Subject, n.File, f.Severity, n.Line, sources[f.File]})
+	}
+	if from := slices.IndexFunc(placed, func(n Note) bool { return sources[n.File] }); from >= 0 && !sources[f.File] {
+		add(placed[from])
+	}
+	if n := len(placed); n > 1 && placed[n-2].Library && !placed[n-2].Unwraps && !sources[placed[n-1].File] {
+		add(placed[n-1])
+	}
+	return keys
 }
 
 // placeInName is the part of "(lambda at a.cpp:3:9)" that a kernel's place repeats.

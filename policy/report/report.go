@@ -107,6 +107,8 @@ type Note struct {
 	Message string `json:"message"`
 	// Library marks a call or a member inside library code, which the text format folds.
 	Library bool `json:"library,omitempty"`
+	// Unwraps marks the one of those calls by which wrappers reach a kernel's own body.
+	Unwraps bool `json:"unwraps,omitempty"`
 	// Omitted is the number of steps that the note stands for, in a chain that is
 	// too long to list.
 	Omitted int `json:"omitted,omitempty"`

@@ -35,14 +35,18 @@ func writeText(w io.Writer, r *Report, color bool) error {
 // maxRepeats is the number of a finding's repeats whose places are listed.
 const maxRepeats = 3
 
-func (p *printer) finding(group *repeatedFinding) {
-	f := group.Finding
+func (p *printer) headline(f *Finding) {
 	style := red
 	if f.Severity == Warning {
 		style = magenta
 	}
 	message := p.paint(bold, printableLines(readable(f.Message), "  ")+" ["+printable(f.Rule)+"]")
 	p.line(f.note(), style, printable(string(f.Severity)), message)
+}
+
+func (p *printer) finding(group *repeatedFinding) {
+	f := group.Finding
+	p.headline(f)
 	if before, after, ok := splitSource(f); ok {
 		text, indent := excerpt(before, after)
 		number := fmt.Sprintf("%5d", f.Line)
@@ -52,12 +56,19 @@ func (p *printer) finding(group *repeatedFinding) {
 	for _, s := range foldedSteps(f.Notes) {
 		p.note(s.Note, cyan, "note")
 	}
-	p.repeats(group)
+	if !group.inSource {
+		p.repeats(group)
+	}
 	for _, help := range f.Help {
 		p.help(help)
 	}
 	if len(f.Fixes) > 0 {
 		p.help("--fix makes this change, and --diff shows it")
+	}
+	if group.inSource { // Each is a line for the user to change, so none is left out.
+		for _, repeat := range group.repeats {
+			p.headline(repeat)
+		}
 	}
 }
 

@@ -111,6 +111,8 @@ type check struct {
 	byEntry map[frontend.FunctionID]*kernel
 	// wrappers are the classes that only carry a kernel of the user's.
 	wrappers map[frontend.TypeID]bool
+	// bodies are the lambdas and functors that the notes on kernels name.
+	bodies map[frontend.TypeID]bool
 	// traced is what the hooks are narrowed to, or nil for everything.
 	traced *callgraph.Reach
 	// undefinedTypes lists, for each root, those that it reaches.

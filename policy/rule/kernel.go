@@ -3,6 +3,7 @@ package rule
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -24,6 +25,14 @@ type kernel struct {
 	inSource bool
 }
 
+// body is the user's lambda or functor, or else the innermost of the library's.
+func (k *kernel) body() frontend.TypeID {
+	if k.callable < 0 {
+		return k.Callables[len(k.Callables)-1]
+	}
+	return k.Callables[k.callable]
+}
+
 // A launchCall is a call in host code that leads to the launch of a kernel.
 type launchCall struct {
 	frontend.HostCall
@@ -33,12 +42,16 @@ type launchCall struct {
 
 func (c *check) placeKernels() {
 	c.byEntry, c.wrappers = map[frontend.FunctionID]*kernel{}, map[frontend.TypeID]bool{}
+	c.bodies = map[frontend.TypeID]bool{}
 	var traced []frontend.FunctionID
 	for i := range c.unit.Kernels {
 		k := c.placeKernel(&c.unit.Kernels[i])
 		c.kernels, c.byEntry[k.Entry] = append(c.kernels, k), k
 		for _, wrapper := range k.Callables[:max(k.callable, 0)] {
 			c.wrappers[wrapper] = true
+		}
+		if len(k.Callables) > 0 {
+			c.bodies[k.body()] = true
 		}
 		if c.MeetKernel != nil {
 			c.MeetKernel(k.name, k.Entry, c.tracesKernel(k))
@@ -154,9 +167,12 @@ func (c *check) kernelNotes(k *kernel) []report.Note {
 // kernelNote is at the text of the kernel's body, be it the user's or a library's.
 func (c *check) kernelNote(k *kernel) report.Note {
 	if k.callable < 0 && len(k.Callables) > 0 {
-		if body := c.unit.Type(k.Callables[len(k.Callables)-1]); body.Record != nil {
+		if body := c.unit.Type(k.body()); body.Record != nil {
 			return c.note(body.Record.Place, "in kernel "+quote(withoutPlaces(body.Spelling)))
 		}
+	}
+	if k.label != "" {
+		return c.note(k.place, "in kernel "+quote(k.name)+", labelled "+strconv.Quote(k.label))
 	}
 	return c.note(k.place, "in kernel "+quote(k.name))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy/internal/typename"
 )
 
 var placeInName = regexp.MustCompile(` at [^()]*:\d+:\d+\)`)
@@ -23,10 +24,7 @@ func withoutPlaces(name string) string {
 // quote keeps a template's name from filling the screen.
 func quote(name string) string {
 	const longest = 100
-	if len(name) > longest {
-		name = strings.ToValidUTF8(name[:longest], "") + "..."
-	}
-	return "'" + name + "'"
+	return "'" + typename.Fit(name, longest) + "'"
 }
 
 func isLambda(f *frontend.Function) bool {

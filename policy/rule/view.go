@@ -72,6 +72,7 @@ func (c *check) edgeNote(e *callgraph.Edge) report.Note {
 	n := c.note(*e.Place, message)
 	k := c.byEntry[e.From]
 	n.Library = !c.isUser(*e.Place) || c.wrappers[caller.Class] || k != nil && k.callable != 0 && len(k.Callables) > 0
+	n.Unwraps = n.Library && callee.Name == "operator()" && c.bodies[callee.Class]
 	return n
 }
 
