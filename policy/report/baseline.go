@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -116,7 +117,7 @@ func (b *Baseline) origins(findings []Finding) []identity {
 	unmoved := make([]Finding, len(findings))
 	for i, f := range findings {
 		if f.Origin != nil {
-			unmoved[i] = Finding{Rule: f.Rule, Subject: f.Subject, File: f.Origin.File, Function: f.Origin.Function, Source: f.Origin.Source}
+			unmoved[i] = Finding{Rule: f.Rule, Subject: cmp.Or(f.Origin.Subject, f.Subject), File: f.Origin.File, Function: f.Origin.Function, Source: f.Origin.Source}
 		}
 	}
 	return b.identities(unmoved)

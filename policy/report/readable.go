@@ -110,7 +110,7 @@ func repeatKeys(f *Finding, sources map[string]bool) (keys []repeatKey) {
 	if from := slices.IndexFunc(placed, func(n Note) bool { return sources[n.File] }); from >= 0 && !sources[f.File] {
 		add(placed[from])
 	}
-	if n := len(placed); n > 1 && placed[n-2].Library && !placed[n-2].Unwraps && !sources[placed[n-1].File] {
+	if n := len(placed); n > 1 && !sources[placed[n-1].File] && (f.Origin != nil || placed[n-2].Library && !placed[n-2].Unwraps) {
 		add(placed[n-1])
 	}
 	return keys

@@ -148,6 +148,8 @@ type Finding struct {
 type Origin struct {
 	File     string `json:"file"`
 	Function string `json:"function"`
+	// Subject is set if the finding has another there: a wrapper's member for a capture.
+	Subject string `json:"subject,omitempty"`
 	// Source is the text of the line, if that is a library's. The kernels that share
 	// such a line have one finding there, under the name of any one of them.
 	Source string `json:"source,omitempty"`

@@ -91,7 +91,9 @@ func (a *adviser) suggest(s *site, c charge[*aspect.Use], name string) {
 			return
 		}
 		f.Help = []string{"compute in float, and convert on the host"}
-		if c.fault.detail.Field != nil {
+		if c.launch != nil {
+			f.Help = []string{"give it data of type float, or do this work on the host"}
+		} else if c.fault.detail.Field != nil {
 			f.Help = []string{"make the member a float, or keep it out of the object: the whole type counts, even if the member is not used"}
 		} else if s.Rank == literal {
 			f.Help = []string{"write a float literal, and keep what it is combined with in float"}

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -125,6 +126,10 @@ func atLaunches[T any](v *view, c charge[T]) []charge[T] {
 	}
 	calls := v.launchCalls(k.Kernel, v.owns)
 	if len(calls) == 0 {
+		// The kernel itself says more than the line of SYCL's that calls it.
+		if own := v.kernelPlace(k); !c.place.User || v.owns(own) {
+			c.origin, c.place = cmp.Or(c.origin, v.originAt(c.place, k.Name)), own
+		}
 		return []charge[T]{c}
 	}
 	if c.origin == nil {
@@ -141,13 +146,17 @@ func (c *check) originOf(f *frontend.Function, at frontend.Place) *report.Origin
 	if !at.User {
 		at = f.Place
 	}
-	origin := &report.Origin{File: c.Path(at.File), Function: withoutPlaces(f.QualifiedName())}
 	if at.User && c.settings(at.File).library {
-		quoted := report.Finding{File: origin.File, Line: at.Line, Column: at.Column}
-		c.Quote(&quoted)
-		origin.Source = quoted.Source
+		return c.originAt(at, f.QualifiedName())
 	}
-	return origin
+	return &report.Origin{File: c.Path(at.File), Function: withoutPlaces(f.QualifiedName())}
+}
+
+// originAt gives an origin that a baseline may know by its line too.
+func (c *check) originAt(at frontend.Place, function string) *report.Origin {
+	quoted := report.Finding{File: c.Path(at.File), Line: at.Line, Column: at.Column}
+	c.Quote(&quoted)
+	return &report.Origin{File: quoted.File, Function: withoutPlaces(function), Source: quoted.Source}
 }
 
 // spot is where the charge's finding goes.
@@ -166,6 +175,15 @@ func (c charge[T]) chain(v *view) []report.Note {
 		return []report.Note{v.kernelNote(v.byEntry[c.owner])}
 	}
 	return v.chain(c.owner)
+}
+
+// faultPlace is where the fault is. The compiler's wrapper of a kernel has no text, and
+// stands at the first call that launches it, which says nothing of another call.
+func (c charge[T]) faultPlace(v *view) frontend.Place {
+	if k := v.byEntry[c.fault.function]; k != nil && c.launch != nil && c.fault.place == k.Place {
+		return v.kernelPlace(k)
+	}
+	return c.fault.place
 }
 
 // hopNotes describes the calls from a charge's line to its fault.

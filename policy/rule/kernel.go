@@ -164,12 +164,21 @@ func (c *check) kernelNotes(k *kernel) []report.Note {
 	return []report.Note{c.note(k.launch.Place, message), own}
 }
 
-// kernelNote is at the text of the kernel's body, be it the user's or a library's.
+// kernelPlace is the text of the kernel's body, be it the user's or a library's.
+func (c *check) kernelPlace(k *kernel) frontend.Place {
+	if k.callable < 0 && len(k.Callables) > 0 {
+		return c.unit.Type(k.body()).Record.Place
+	}
+	return k.place
+}
+
 func (c *check) kernelNote(k *kernel) report.Note {
 	if k.callable < 0 && len(k.Callables) > 0 {
-		if body := c.unit.Type(k.body()); body.Record != nil {
-			return c.note(body.Record.Place, "in kernel "+quote(withoutPlaces(body.Spelling)))
+		body := c.unit.Type(k.body())
+		if function := enclosingFunction(body.Record.Scope); body.Record.Closure && function != "" {
+			return c.note(body.Record.Place, "in a kernel of "+quote(function))
 		}
+		return c.note(body.Record.Place, "in kernel "+quote(withoutPlaces(body.Spelling)))
 	}
 	if k.label != "" {
 		return c.note(k.place, "in kernel "+quote(k.name)+", labelled "+strconv.Quote(k.label))
@@ -184,8 +193,8 @@ func (c *check) listed(k *kernel) *report.Kernel {
 	if k.name != k.Name {
 		listed.FullName = k.Name
 	}
-	if k.callable >= 0 && strings.HasPrefix(k.name, "(lambda") {
-		listed.Function = enclosingFunction(c.unit.Type(k.Callables[k.callable]).Record.Scope)
+	if len(k.Callables) > 0 && strings.HasPrefix(k.name, "(lambda") {
+		listed.Function = enclosingFunction(c.unit.Type(k.body()).Record.Scope)
 	}
 	return listed
 }

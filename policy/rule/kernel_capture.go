@@ -1,6 +1,9 @@
 package rule
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
@@ -23,28 +26,63 @@ in shared memory. An accessor, stream or sampler cannot be passed inside a union
 };`,
 })
 
-// reportCapture gives a finding at a kernel's capture.
-func (p *pass) reportCapture(k *kernel, capture *frontend.Capture, complete func(*report.Finding)) {
-	at := spot{place: capture.Place, function: k.Name, subject: capture.Name, owner: k.Entry}
-	if !p.isUser(at.place) && p.isUser(k.place) || at.place.File == "" {
-		if at.place.User {
-			at.origin = &report.Origin{File: p.Path(at.place.File), Function: withoutPlaces(k.Name)}
+// reportCapture gives a finding at one of a kernel's captures. If that is a library's,
+// it goes to the user's lambda, or else to each of their calls that launch the kernel.
+func (p *pass) reportCapture(k *kernel, index int, complete func(*report.Finding)) {
+	capture := &k.Captures[index]
+	at := spot{function: k.Name, subject: capture.Name, owner: k.Entry}
+	places := []frontend.Place{capture.Place}
+	moved := !p.isUser(capture.Place) && p.isUser(k.place) || capture.Place.File == ""
+	if moved {
+		places[0] = k.place
+		if k.callable < 0 {
+			for _, call := range p.launchCalls(k.Kernel, p.isUser) {
+				places = append(places, call.Place)
+			}
 		}
-		at.place = k.place
 	}
-	if p.judges(0, at.place) {
-		p.report(at, func(f *report.Finding) {
-			f.Notes = p.kernelNotes(k)
-			complete(f)
-		})
+	if outer := p.outermostCapture(k, index); outer.Place.User && (moved || outer.Place != capture.Place) {
+		at.origin = p.originAt(outer.Place, k.Name)
+		at.origin.Subject = withoutPlaces(outer.Name)
+		if outer != capture && capture.Mode != frontend.ByCopy {
+			at.origin.Subject += "." + capture.Name[strings.LastIndex(capture.Name, ".")+1:]
+		}
 	}
+	for _, at.place = range places {
+		if p.judges(0, at.place) {
+			p.report(at, func(f *report.Finding) {
+				f.Notes = p.kernelNotes(k)
+				complete(f)
+			})
+		}
+	}
+}
+
+// outermostCapture is the member that holds a capture in the outermost wrapper that
+// is not in a system header. Older baselines know the capture's faults by that member.
+func (c *check) outermostCapture(k *kernel, index int) *frontend.Capture {
+	for _, id := range k.Callables {
+		wrapper := c.unit.Type(id).Record
+		if wrapper == nil || !wrapper.Place.User {
+			continue
+		}
+		// The captures are listed depth first.
+		for i, capture := range slices.Backward(k.Captures[:index+1]) {
+			isField := func(f frontend.Field) bool { return f.Place == capture.Place && f.Type == capture.Type }
+			if slices.ContainsFunc(wrapper.Fields, isField) || capture.Place == wrapper.Place && slices.Contains(wrapper.Bases, capture.Type) {
+				return &k.Captures[i]
+			}
+		}
+		break
+	}
+	return &k.Captures[index]
 }
 
 func checkCaptures(p *pass) {
 	for _, k := range p.kernels {
-		for _, capture := range k.Captures {
+		for i, capture := range k.Captures {
 			if capture.Mode != frontend.ByCopy || capture.InUnion {
-				p.reportCapture(k, &capture, func(f *report.Finding) { describeCapture(f, &capture) })
+				p.reportCapture(k, i, func(f *report.Finding) { describeCapture(f, &capture) })
 			}
 		}
 	}

@@ -19,12 +19,12 @@ Containers, strings and smart pointers are neither.`,
 
 func checkCopyable(p *pass) {
 	for _, k := range p.kernels {
-		for _, capture := range k.Captures {
+		for i, capture := range k.Captures {
 			// DPC++ compiles the capture of a host accessor, which invalid-launch reports.
 			if r := p.unit.Type(capture.Type).Record; !capture.NotCopyable || r != nil && r.QualifiedName() == "sycl::host_accessor" {
 				continue
 			}
-			p.reportCapture(k, &capture, func(f *report.Finding) {
+			p.reportCapture(k, i, func(f *report.Finding) {
 				f.Message = "kernel captures " + quote(capture.Name) + ", whose type " + p.typeName(capture.Type) + " is not device copyable"
 				f.Help = []string{"put the data in device memory or a buffer, and capture a pointer or an accessor"}
 				if r := p.unit.Type(capture.Type).Record; r != nil && p.isUser(r.Place) && r.Name != "" {

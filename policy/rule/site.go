@@ -19,12 +19,17 @@ type site struct {
 	// are then the whole call chain.
 	Launches bool `json:",omitempty"`
 	Rank     rank
+	// Cause is the use in a library, for a line that launches the kernel.
+	Cause *report.Note `json:",omitempty"`
 	// Finding lacks what depends on the kernel: its message only names the cause,
 	// and its notes start at the line.
 	Finding report.Finding
 }
 
 func (s *site) note() report.Note {
+	if s.Cause != nil {
+		return *s.Cause
+	}
 	f := &s.Finding
 	return report.Note{File: f.File, Line: f.Line, Column: f.Column, Message: f.Message}
 }
@@ -129,7 +134,9 @@ func (v *view) site(c charge[*aspect.Use], a *adviser) site {
 	f := &s.Finding
 	f.Message = a.cause(c.fault.function, use)
 	if c.launch != nil {
-		f.Notes = slices.Concat(c.chain(v), v.hopNotes(c.first), []report.Note{v.note(use.Place, f.Message+" needs "+f.Subject)})
+		at := c.faultPlace(v)
+		s.Cause = new(v.note(at, f.Message))
+		f.Notes = slices.Concat(c.chain(v), v.hopNotes(c.first), []report.Note{v.note(at, f.Message+" needs "+f.Subject)})
 		f.Message, s.Launches = c.launch.kernelPhrase(), true
 	} else if c.first != nil {
 		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" needs "+f.Subject))

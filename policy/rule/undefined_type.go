@@ -199,7 +199,7 @@ func reportUndefinedType(p *pass, name string, c charge[typeUse]) {
 		f.Message = "found type in the sycl namespace, but not in the SYCL dialect: '" + name + "'"
 		f.Notes = append(c.chain(p.view), p.hopNotes(c.first)...)
 		if c.first != nil || c.launch != nil {
-			f.Notes = append(f.Notes, p.note(use.Place, "uses "+p.typeName(use.Type)))
+			f.Notes = append(f.Notes, p.note(c.faultPlace(p.view), "uses "+p.typeName(use.Type)))
 		}
 		f.Notes = append(f.Notes, p.memberNotes(path)...)
 		if r := p.unit.Type(path.to).Record; p.isUser(r.Place) {
