@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Baseline is a set of findings that are accepted for now.
@@ -60,7 +61,7 @@ func (b *Baseline) Filter(findings []Finding, judged func(rule, absFile string) 
 			}
 		}
 	}
-	origins := b.origins(findings)
+	origins, inHeaders := b.origins(findings), b.inHeaders()
 	for i, id := range b.identities(findings) {
 		id = id.forMatching()
 		if seen[id]++; seen[id] <= accepted[id] {
@@ -70,6 +71,7 @@ func (b *Baseline) Filter(findings []Finding, judged func(rule, absFile string) 
 		for _, key := range origins[i].originKeys() {
 			atOrigin = append(atOrigin, byOrigin[key]...)
 		}
+		atOrigin = append(atOrigin, inHeaders(&findings[i])...)
 		for _, entry := range atOrigin {
 			seen[entry]++
 		}
@@ -121,6 +123,35 @@ func (b *Baseline) origins(findings []Finding) []identity {
 		}
 	}
 	return b.identities(unmoved)
+}
+
+// inHeaders returns a search for the entries that have a finding in the Headers of its
+// origin. The kernels that no call launches share one entry there, under any one's name.
+func (b *Baseline) inHeaders() func(*Finding) []identity {
+	working, folder := workingFolder(), b.folder()
+	under := map[string][]identity{}
+	return func(f *Finding) (found []identity) {
+		if f.Origin == nil {
+			return nil
+		}
+		for _, path := range f.Origin.Headers {
+			if _, known := under[path]; !known {
+				prefix := filepath.ToSlash(portablePath(folder, absolute(working, path))) + "/"
+				under[path] = nil
+				for _, e := range b.entries {
+					if !e.Library && strings.HasPrefix(e.File+"/", prefix) {
+						under[path] = append(under[path], e.forMatching())
+					}
+				}
+			}
+			for _, e := range under[path] {
+				if e.Rule == f.Rule && e.Subject == f.Subject && (f.Library || e.Function == f.Origin.Function) {
+					found = append(found, e)
+				}
+			}
+		}
+		return found
+	}
 }
 
 // carriedBaseline is a baseline inside another JSON document.

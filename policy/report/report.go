@@ -153,6 +153,9 @@ type Origin struct {
 	// Source is the text of the line, if that is a library's. The kernels that share
 	// such a line have one finding there, under the name of any one of them.
 	Source string `json:"source,omitempty"`
+	// Headers are the files and folders of system headers that hold the kernel's wrappers.
+	// An older baseline has the finding in any line of those.
+	Headers []string `json:"headers,omitempty"`
 }
 
 // Fix replaces the bytes Old, at Offset of File, with New.

@@ -121,19 +121,21 @@ func atLaunches[T any](v *view, c charge[T]) []charge[T] {
 	if k == nil || len(k.Callables) == 0 || v.owns(c.place) && c.place != k.Place {
 		return []charge[T]{c}
 	}
-	if object := v.unit.Type(k.Callables[0]).Record; object == nil || v.owns(object.Place) {
-		return []charge[T]{c}
-	}
-	calls := v.launchCalls(k.Kernel, v.owns)
-	if len(calls) == 0 {
-		// The kernel itself says more than the line of SYCL's that calls it.
-		if own := v.kernelPlace(k); !c.place.User || v.owns(own) {
-			c.origin, c.place = cmp.Or(c.origin, v.originAt(c.place, k.Name)), own
-		}
+	object := v.unit.Type(k.Callables[0]).Record
+	if object == nil || v.owns(object.Place) {
 		return []charge[T]{c}
 	}
 	if c.origin == nil {
 		c.origin = v.originOf(v.unit.Function(c.owner), c.place)
+		if !object.Place.User {
+			c.origin.Headers = []string{v.Path(object.Place.File), v.Path(cmp.Or(v.unit.Headers.Dir, object.Place.File))}
+		}
+	}
+	calls := v.launchCalls(k.Kernel, v.owns)
+	if len(calls) == 0 {
+		// The kernel's body says more than the line of a wrapper does.
+		c.place = v.kernelPlace(k)
+		return []charge[T]{c}
 	}
 	charges := slices.Repeat([]charge[T]{c}, len(calls))
 	for i := range calls {
@@ -177,11 +179,11 @@ func (c charge[T]) chain(v *view) []report.Note {
 	return v.chain(c.owner)
 }
 
-// faultPlace is where the fault is. The compiler's wrapper of a kernel has no text, and
-// stands at the first call that launches it, which says nothing of another call.
+// faultPlace is where the fault is. A kernel's entry has no text, and stands at the
+// first call that launches it, which says nothing of another call.
 func (c charge[T]) faultPlace(v *view) frontend.Place {
 	if k := v.byEntry[c.fault.function]; k != nil && c.launch != nil && c.fault.place == k.Place {
-		return v.kernelPlace(k)
+		return v.unit.Type(k.Callables[0]).Record.Place
 	}
 	return c.fault.place
 }

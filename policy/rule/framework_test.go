@@ -57,7 +57,8 @@ func TestFramework(t *testing.T) {
 
 	for mode, r := range known {
 		t.Run(mode+" puts each fault at the user's line", func(t *testing.T) {
-			assert.Equal(t, annotated(t, "app.cpp", "finds|calls"), brief(r.Findings))
+			const unlaunched = "lib/grid.hpp:69 undefined-sycl-type sycl::atomic_ref"
+			assert.Equal(t, append(annotated(t, "app.cpp", "finds|calls"), unlaunched), brief(r.Findings))
 		})
 
 		t.Run(mode+" lists the user's kernels", func(t *testing.T) {
@@ -101,6 +102,7 @@ func TestFramework(t *testing.T) {
 
 	// The first release wrote these files, and missed the captures that are kept.
 	t.Run("an older baseline accepts what it accepted", func(t *testing.T) {
+		placeHeaders(t, "release-isystem.json", system.Headers.Dir)
 		for _, run := range []struct {
 			baseline string
 			report   *report.Report
@@ -114,6 +116,15 @@ func TestFramework(t *testing.T) {
 			assert.Equal(t, run.kept, brief(kept), run.baseline)
 		}
 	})
+}
+
+// placeHeaders writes the folder of the SYCL headers into a baseline, as a baseline spells it.
+func placeHeaders(t *testing.T, path, dir string) {
+	t.Helper()
+	var sample strings.Builder
+	require.NoError(t, report.NewBaseline(path, []report.Finding{{File: dir}}).Write(&sample))
+	spelled := regexp.MustCompile(`"file":"([^"]*)"`).FindStringSubmatch(sample.String())[1]
+	require.NoError(t, os.WriteFile(path, []byte(strings.ReplaceAll(string(must(os.ReadFile(path))), "$SYCL", spelled)), 0o644))
 }
 
 func must[T any](value T, err error) T {

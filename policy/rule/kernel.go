@@ -88,6 +88,8 @@ func (c *check) placeKernel(facts *frontend.Kernel) *kernel {
 		if k.callable < 0 {
 			k.name, k.place = cmp.Or(calls[0].callee, k.name), calls[0].Place
 		}
+	} else if k.callable < 0 && len(k.Callables) > 1 && !c.isUser(k.place) {
+		k.name, k.place = c.unit.Type(k.body()).Spelling, c.kernelPlace(k)
 	}
 	if calls := c.launchCalls(facts, func(at frontend.Place) bool { return at.File == c.unit.File }); len(calls) > 0 {
 		k.launch = &calls[0]

@@ -16,6 +16,20 @@ const maxUnknown = 100
 func (p *program) listKernels() {
 	done := p.Stage("propagate aspects")
 	all, unknown := p.propagate(func(*site) bool { return true }), p.unknown()
+	// A kernel's own code explains an aspect best, though its wrappers are nearer.
+	unwrapped := all
+	if slices.ContainsFunc(p.nodes, func(n *summaryNode) bool {
+		return slices.ContainsFunc(n.Sites, func(s site) bool { return s.InWrapper })
+	}) {
+		unwrapped = p.propagate(func(s *site) bool { return !s.InWrapper })
+	}
+	explain := func(id int, need aspect.Need) (aspectNeeds, aspect.Need) {
+		needs := unwrapped.graph[id].Needs
+		if i := slices.IndexFunc(needs, func(n aspect.Need) bool { return n.Value == need.Value }); i >= 0 {
+			return unwrapped, needs[i]
+		}
+		return all, need
+	}
 	incomplete, undefinedTypes := p.incomplete(), p.undefinedTypes()
 	done()
 	defer p.Stage("name aspects")()
@@ -27,12 +41,14 @@ func (p *program) listKernels() {
 			kernel.Unknown, kernel.Incomplete, kernel.UndefinedTypes = unknown[id], incomplete(id), undefinedTypes(id)
 			own := all.graph[id].Needs
 			for i, a := range aspect.Name(own, p.names) {
-				kernel.Aspects = append(kernel.Aspects, report.Aspect{Name: a.Name, Value: a.Value, Cause: new(all.cause(own[i]).note())})
+				used, need := explain(id, own[i])
+				kernel.Aspects = append(kernel.Aspects, report.Aspect{Name: a.Name, Value: a.Value, Cause: new(used.cause(need).note())})
 			}
 			part.out.Kernels = append(part.out.Kernels, kernel)
 			for i := 0; p.NeedsAspect != nil && p.traces(id) && i < len(own); i++ {
-				cause := all.cause(own[i])
-				p.NeedsAspect(kernel, kernel.Aspects[i], slices.Concat(p.chainToUse(all, id, own[i]), []report.Note{cause.note()}, cause.Finding.Notes))
+				used, need := explain(id, own[i])
+				cause := used.cause(need)
+				p.NeedsAspect(kernel, kernel.Aspects[i], slices.Concat(p.chainToUse(used, id, need), []report.Note{cause.note()}, cause.Finding.Notes))
 			}
 			for _, name := range kernel.Unknown {
 				if k.Target != nil && !unseen[name] {

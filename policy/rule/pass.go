@@ -67,7 +67,7 @@ func (c *check) draft(r *rule, at spot) report.Finding {
 		Rule: r.name, Severity: c.severity(r, at.place.File),
 		File: c.Path(at.place.File), Line: at.place.Line, Column: at.place.Column,
 		Function: withoutPlaces(at.function), Subject: withoutPlaces(at.subject), Origin: at.origin,
-		Library: c.settings(at.place.File).library,
+		Library: at.place.File != "" && !c.isUser(at.place),
 	}
 }
 
@@ -79,6 +79,8 @@ func (c *check) finish(f *report.Finding, at frontend.Place) {
 	c.Quote(f)
 	if c.isUser(at) && filepath.Dir(at.File) != filepath.Dir(c.unit.File) {
 		f.Help = append(f.Help, librariesHelp)
+	} else if f.Library && f.Origin != nil {
+		f.Help = append(f.Help, "no call of yours is known to launch this kernel, but the compiler builds it all the same")
 	}
 }
 

@@ -18,7 +18,9 @@ type site struct {
 	// Launches is set if the line is host code that launches the kernel. Its notes
 	// are then the whole call chain.
 	Launches bool `json:",omitempty"`
-	Rank     rank
+	// InWrapper is set if the line is not in the kernel's own code, but launches or carries it.
+	InWrapper bool `json:",omitempty"`
+	Rank      rank
 	// Cause is the use in a library, for a line that launches the kernel.
 	Cause *report.Note `json:",omitempty"`
 	// Finding lacks what depends on the kernel: its message only names the cause,
@@ -131,6 +133,8 @@ func (v *view) site(c charge[*aspect.Use], a *adviser) site {
 	name := v.unit.AspectNames[use.Value]
 	s := site{Value: use.Value, Promised: use.Promised, Rank: rankOf(c)}
 	s.Finding = v.draft(unsupportedAspect, c.spot(v, cmp.Or(name, strconv.Itoa(use.Value))))
+	k := v.byEntry[c.owner]
+	s.InWrapper = c.launch != nil || k != nil && k.callable > 0 || v.wrappers[v.unit.Function(c.owner).Class]
 	f := &s.Finding
 	f.Message = a.cause(c.fault.function, use)
 	if c.launch != nil {

@@ -64,3 +64,8 @@ void count(int *n, unsigned *u) {
   grid::count(n); // calls undefined-sycl-type sycl::atomic_ref
   grid::count(u); // calls undefined-sycl-type sycl::atomic_ref
 }
+void twice(grid::View<double> d) {
+  grid::parallel_for("twice", 8, [=](int i) {
+    d(i) *= 2; // finds unsupported-aspect fp64
+  });
+}

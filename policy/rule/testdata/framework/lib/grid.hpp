@@ -68,5 +68,7 @@ template <class T> void deep_copy(View<T> view, T value) { parallel_for("grid::f
 template <class T> void count(T *n) {
   queue().single_task([=] { sycl::atomic_ref<T, sycl::memory_order::relaxed, sycl::memory_scope::device>(*n)++; });
 }
+inline void clear(View<double> view) { deep_copy(view, 0.0); }
 inline void warm_up(int *p) { queue().single_task([=] { *p = 0; }); }
+inline void spare(long *n) { count(n); } // Nothing calls it, yet the compiler builds its kernel.
 } // namespace grid
