@@ -15,7 +15,8 @@ var _ = register(&rule{
 	text: `A kernel is copied to the device, where a reference or a this pointer still points
 to the host. Using a member inside [=] captures this, not the member. An explicit
 [this] is at most a warning: icpx accepts it, and it is right if the object lives
-in shared memory. An accessor, stream or sampler cannot be passed inside a union.`,
+in shared memory. An accessor, stream or sampler cannot be passed inside a union.
+A lambda is checked through any wrappers that a framework puts around it.`,
 	wrong: `struct Filler {
   int value, *out;
   void run(sycl::queue &q) { q.single_task([=] { out[0] = value; }); }
