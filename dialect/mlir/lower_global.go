@@ -138,7 +138,7 @@ func (m *image) write(offset int, typ frontend.TypeID, n *frontend.Node) bool {
 		return known
 	case n.Kind == frontend.ConstantNode, n.Kind == frontend.MemberPointerNode:
 		m.writeBits(8*offset, 8*m.size(typ), n.Int)
-		return true
+		return t.Bits <= constantBits
 	case t.Kind == frontend.Pointer, t.Kind == frontend.Reference:
 		m.pointers = append(m.pointers, relocation{offset, typ, n})
 		return !tree.Contains(n, func(n *frontend.Node) bool { return n.Kind == frontend.BuiltinNode })

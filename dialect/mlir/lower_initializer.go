@@ -56,6 +56,9 @@ func (c *converter) initialized(n *frontend.Node) []frontend.Field {
 	return parts[:min(len(n.Args), len(parts))]
 }
 
+// constantBits is as much of an integer as a ConstantNode holds.
+const constantBits = 64
+
 func (l *lowering) scalarLiteral(n *frontend.Node) *value {
 	t, typ := l.lane(n.Type), l.register(n.Type)
 	switch {
@@ -63,6 +66,8 @@ func (l *lowering) scalarLiteral(n *frontend.Node) *value {
 		return l.zero(n.Type)
 	case n.Kind == frontend.ConstantNode && t.Kind == frontend.Float:
 		return l.constant(typ, floatText(t.Bits, n.Float))
+	case n.Kind == frontend.ConstantNode && t.Bits > constantBits && !n.Has(frontend.Unwritten):
+		return l.opaque("a constant of more than 64 bits", typ)
 	case n.Kind == frontend.ConstantNode && isIntegral(t):
 		return l.constant(typ, integerText(typ.laneBits(), n.Int))
 	case n.Kind == frontend.ConstantNode && n.Int == 0:

@@ -163,7 +163,9 @@ func (l *lowering) loopOfBlocks(n *frontend.Node, test, round func() *value) {
 
 func (l *lowering) switchStatement(n *frontend.Node) {
 	v, after := l.valueOf(n.Args[0]), &block{}
-	if v.typ.laneBits() == 1 {
+	if v.typ.laneBits() > constantBits {
+		v = l.opaque("a switch on more than 64 bits", v.typ, v)
+	} else if v.typ.laneBits() == 1 {
 		v = l.resize(v, l.integer(32), true)
 	}
 	bits, fallback := v.typ.laneBits(), after

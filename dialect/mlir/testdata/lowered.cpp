@@ -1,7 +1,7 @@
 // The comments are what this must print when lowered, in cgeist's syntax.
 #include <sycl/sycl.hpp>
 
-// CHECK: // functions lowered with no opaque op: 3 of 4; opaque ops: 3
+// CHECK: // functions lowered with no opaque op: 3 of 5; opaque ops: 5
 // CHECK: llvm.mlir.global private constant @weights(dense<[0.25, 0.5]> : tensor<2xf32>) {addr_space = 1 : i32
 
 struct Pair { char tag; double value; };
@@ -58,5 +58,14 @@ SYCL_EXTERNAL int d_not_modelled(const Shape &s, int n) {
   int sides = s.sides(n, 1);
   sides += elsewhere;
   return sides + __builtin_readcyclecounter();
+}
+
+// Either would give a wrong number if it were lowered as the others of its kind are.
+// CHECK-LABEL: func.func @e_no_guess(
+// CHECK: syclcheck.opaque unknown{{.*}} // the zeroing of an object that holds a member pointer
+// CHECK: syclcheck.opaque unknown{{.*}} // a constant of more than 64 bits
+SYCL_EXTERNAL long e_no_guess(long n) {
+  char Pair::*members[2] = {};
+  return (n + (__int128(1) << 64)) >> 64;
 }
 }
