@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/reader"
+	"github.com/syclcheck/syclcheck/internal/codec"
 )
 
 // Limits bound the reading of one file.
@@ -70,7 +71,14 @@ func (c *Client) ask(ctx context.Context, message request, o reader.Observer) (_
 		if p.resident() > mostIdleMemory {
 			c.Close()
 		}
-		return last.Result, last.Error, false
+		if last.Error != nil {
+			return nil, last.Error, false
+		}
+		result := &reader.Result{}
+		if err := codec.Decode(last.Result, result); err != nil {
+			return nil, failure("the worker's reply cannot be read: "+err.Error(), "run again, if syclcheck was replaced while it ran"), false
+		}
+		return result, nil, false
 	}
 	c.process = nil
 	state := p.stop()

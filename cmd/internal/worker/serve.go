@@ -8,8 +8,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 
 	"github.com/syclcheck/syclcheck/frontend/reader"
+	"github.com/syclcheck/syclcheck/internal/codec"
 )
 
 // Command is the argument that makes the program a worker.
@@ -28,13 +30,19 @@ type request struct {
 type reply struct {
 	Discovery, Begin string
 	End              bool
-	Result           *reader.Result
-	Error            *reader.Error
+	// Result is a reader.Result, as package codec encodes it.
+	Result []byte
+	Error  *reader.Error
 }
+
+// gcPercent trades a little memory for time: nearly all that a walk allocates is
+// its result, so an early collection frees little.
+const gcPercent = 200
 
 // Serve answers the parent's requests until it has no more.
 func Serve() error {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C means
+	debug.SetGCPercent(gcPercent)
 	requests, replies := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.NewFile(replyFD, "replies"))
 	readers := map[string]*reader.Reader{}
 	for {
@@ -59,9 +67,8 @@ func Serve() error {
 			}
 		}
 		var last reply
-		var err error
-		if last.Result, err = readers[req.CacheDir].Read(req.Request, o); errors.As(err, &last.Error) {
-			last.Result = nil
+		if result, err := readers[req.CacheDir].Read(req.Request, o); !errors.As(err, &last.Error) {
+			last.Result = codec.Append(nil, result)
 		}
 		if err := replies.Encode(last); err != nil {
 			return err

@@ -103,10 +103,7 @@ func (in *Inputs) Paths() []string {
 
 // Share stores inputs under their own hash, for many entries to refer to.
 func (s *Store) Share(in *Inputs) (Key, error) {
-	data, err := encode(in)
-	if err != nil {
-		return "", err
-	}
+	data := encode(in)
 	key := NewKey(string(data))
 	return key, s.write(s.Path(inputs, key), data)
 }

@@ -4,10 +4,8 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/hex"
 	"errors"
 	"os"
@@ -18,6 +16,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/unix"
+
+	"github.com/syclcheck/syclcheck/internal/codec"
 )
 
 // Kind is a folder of entries.
@@ -77,7 +77,7 @@ func (s *Store) Load(kind Kind, key Key, value any) error {
 		return ErrAbsent
 	}
 	if len(data) < checksumSize || binary.LittleEndian.Uint64(data) != xxh3.Hash(data[checksumSize:]) ||
-		gob.NewDecoder(bytes.NewReader(data[checksumSize:])).Decode(value) != nil {
+		codec.Decode(data[checksumSize:], value) != nil {
 		return errDamaged
 	}
 	// Eviction goes by this time. Setting it on every hit would slow hits down.
@@ -89,21 +89,13 @@ func (s *Store) Load(kind Kind, key Key, value any) error {
 
 // Save replaces an entry in one step.
 func (s *Store) Save(kind Kind, key Key, value any) error {
-	data, err := encode(value)
-	if err != nil {
-		return err
-	}
-	return s.write(s.Path(kind, key), data)
+	return s.write(s.Path(kind, key), encode(value))
 }
 
-func encode(value any) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, checksumSize))
-	if err := gob.NewEncoder(buffer).Encode(value); err != nil {
-		return nil, err
-	}
-	data := buffer.Bytes()
+func encode(value any) []byte {
+	data := codec.Append(make([]byte, checksumSize), value)
 	binary.LittleEndian.PutUint64(data, xxh3.Hash(data[checksumSize:]))
-	return data, nil
+	return data
 }
 
 // write does not sync: the checksum catches what a power cut leaves behind.
