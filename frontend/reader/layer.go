@@ -123,7 +123,7 @@ func (b *layerBuild) layerInput() libclang.Input {
 		text = `#include "` + strings.Join(b.headers.Preludes(), "\"\n#include \"") + "\"\n" + text
 	}
 	in := b.input(b.below, fmt.Sprintf("%s/pch/layer%d.h", toolchain.VirtualDir, len(b.p.Below)), text)
-	in.Args, in.ForSaving = append(in.Args, "-x", "c++-header", "-fpch-instantiate-templates"), true
+	in.Args, in.ForSaving = append(in.Args, "-fpch-instantiate-templates"), true
 	return in
 }
 
