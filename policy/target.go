@@ -57,7 +57,7 @@ var shippedTargets = []Target{
 	{Name: "intel_gpu_acm_g10", without: "fp64", Limits: Limits{[]int{8, 16, 32}, 1024, 2048}},
 	{Name: "intel_gpu_pvc", Limits: Limits{[]int{16, 32}, 1024, 2048}},
 	{Name: "nvidia_gpu_sm_80", Limits: Limits{[]int{32}, 1024, 4000}},
-	{Name: "amd_gpu_gfx90a", Limits: Limits{[]int{64}, 1024, 4096}},
+	{Name: "amd_gpu_gfx90a", Limits: Limits{[]int{64}, 1024, 4000}},
 }
 
 // Lacks reports whether the device lacks the named aspect. An internal aspect

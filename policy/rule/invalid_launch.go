@@ -8,8 +8,8 @@ import (
 var _ = register(&rule{
 	name: "invalid-launch", group: launchRules, severity: report.Warning, strict: true,
 	check:   reportsFaults(dataflow.InvalidLaunch),
-	summary: "A launch that the runtime refuses on any device, or a kernel that SYCL 2020 forbids.",
-	text: `The runtime throws for a local accessor in a single_task or in a parallel_for over
+	summary: "A launch or a kernel that SYCL 2020 forbids on any device.",
+	text: `A runtime must throw for a local accessor in a single_task or in a parallel_for over
 a range, for two commands in one command group, and for a local range that does not
 divide the global one or that differs from reqd_work_group_size. Ranges are checked
 where they are constant. SYCL 2020 also forbids a kernel to capture a host accessor

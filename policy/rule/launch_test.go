@@ -13,6 +13,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 	"github.com/syclcheck/syclcheck/policy"
+	"github.com/syclcheck/syclcheck/policy/report"
 	"github.com/syclcheck/syclcheck/policy/rule"
 )
 
@@ -53,4 +54,69 @@ func TestLaunchCases(t *testing.T) {
 			})
 		}
 	}
+}
+
+// Each of these would take exponential time, or for ever, without the analysis's bounds.
+// The fault at the end shows that they cost no more than the function that has them.
+func TestLaunchAnalysisIsBounded(t *testing.T) {
+	repeat := func(format string) string {
+		var b strings.Builder
+		for i := range 60 {
+			fmt.Fprintf(&b, format+"\n", i, i+1)
+		}
+		return b.String()
+	}
+	source := include + `
+struct Pair { int *p; int n; };
+void swaps(sycl::queue &q, Pair a, Pair b, bool *c) {` + repeat("if (c[%d]) a = b; else if (c[%d]) b = a;") + `
+  q.parallel_for(sycl::nd_range<1>(a.n, b.n), [=](sycl::nd_item<1>) { a.p[0] = b.p[0]; }).wait();
+}
+void f0(sycl::queue &q) { q.single_task([] {}); }
+` + repeat("void f%[2]d(sycl::queue &q) { f%[1]d(q); f%[1]d(q); }") + `
+void loops(sycl::queue &q, int n) {
+  q.parallel_for(sycl::nd_range<1>(64, 64), [=](sycl::nd_item<1> it) {` + repeat("for (int i%[1]d = 0; i%[1]d < n + %[2]d; i%[1]d++)") + `it.barrier(); });
+}
+void choices(sycl::queue &q, int n) {
+  q.parallel_for(sycl::nd_range<1>(64, 64), [=](sycl::nd_item<1> it) {
+    int x = n, y = 1;` + repeat("if (x > %d) y += x; else x += y * %d;") + `if (x) it.barrier(); });
+}
+void again(sycl::queue &q, int n) { q.single_task([] {}); if (n) again(q, n - 1); }
+void fault(sycl::queue &q, long *p, size_t n) { q.fill(p, 1L, n * sizeof(long)).wait(); }
+`
+	p := newProject(t, map[string]string{"a.cpp": source})
+	unit := frontendtest.ParseWith(t, "builtin", filepath.Join(p.dir, "a.cpp"))
+	findings := p.check("allow-undefined-sycl-types = true", rule.Options{}, unit).Findings
+	assert.Equal(t, []string{fmt.Sprintf("a.cpp:%d copy-size fill", strings.Count(source, "\n"))}, brief(findings))
+}
+
+func TestSystemAllocationsWaiveHostPointers(t *testing.T) {
+	p := newProject(t, map[string]string{"a.cpp": include + "void f(sycl::queue &q) { int *p = new int; q.single_task([=] { *p = 1; }).wait(); }"})
+	unit := p.parse("a.cpp")
+	for targets, want := range map[string]int{`"svm"`: 0, `["svm", "plain"]`: 1, `"no-fp64"`: 1} {
+		r := p.check("target = "+targets+"\ntargets.svm.aspects = ['usm_system_allocations']\ntargets.plain.aspects = []", rule.Options{}, unit)
+		assert.Len(t, r.Findings, want, targets)
+	}
+}
+
+func TestKernelsListCapturesAndGroupSizes(t *testing.T) {
+	p := newProject(t, map[string]string{"a.cpp": include + `#define WARP 32
+namespace x = sycl::ext::oneapi::experimental;
+using Item = sycl::nd_item<2>;
+template <int Lanes> void f(sycl::queue &q, sycl::nd_range<2> r, int *p) {
+  constexpr int rows = 4;
+  q.parallel_for<class A>(r, [=](Item) [[sycl::reqd_sub_group_size(WARP), sycl::reqd_work_group_size(rows, 2 * WARP)]] { *p = 1; });
+  q.parallel_for<class B>(r, [](Item) [[intel::reqd_sub_group_size(Lanes)]] {});
+  q.parallel_for<class C>(r, x::properties{x::sub_group_size<8>, x::work_group_size<2, 8>}, [](Item) {});
+  q.parallel_for<class D>(r, [](Item) [[sycl::reqd_sub_group_size(1 + 1 << 3)]] {});
+}
+template void f<16>(sycl::queue &, sycl::nd_range<2>, int *);`})
+	var table strings.Builder
+	require.NoError(t, report.WriteKernels(&table, report.Text, p.check("", rule.Options{}, p.parse("a.cpp"))))
+	assert.Equal(t, `KERNEL      PLACE     CAPTURES  GROUPS             ASPECTS  WHY
+A in f<16>  a.cpp:7   8 B       work 4x64, sub 32  none
+B in f<16>  a.cpp:8             sub 16             none
+C in f<16>  a.cpp:9             work 2x8, sub 8    none
+D in f<16>  a.cpp:10                               none
+total: 4 kernels (none: 4)
+`, table.String())
 }

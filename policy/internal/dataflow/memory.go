@@ -125,7 +125,7 @@ func (m *machine) load(pointer *term, size int64) *term {
 
 func (m *machine) read(base *term, history *write, offset *term, size int64) *term {
 	for w, n := history, 0; w != nil; w, n = w.earlier, n+1 {
-		if m.steps++; n > maxHistory {
+		if m.steps++; n > maxHistory || m.exhausted() {
 			return m.symbol()
 		}
 		known := w.offset.isConstant() && offset.isConstant()
@@ -157,7 +157,7 @@ func (m *machine) read(base *term, history *write, offset *term, size int64) *te
 
 // whole reads all of a value, which may be a choice between classes of one member.
 func (m *machine) whole(value *term, size int64) *term {
-	if value.kind == choiceTerm && (value.b.kind == snapshotTerm || value.c.kind == snapshotTerm) {
+	if value.kind == choiceTerm && !m.exhausted() && (value.b.kind == snapshotTerm || value.c.kind == snapshotTerm) {
 		return m.choice(value.a, m.whole(value.b, size), m.whole(value.c, size))
 	} else if value.kind == snapshotTerm {
 		return m.part(value, m.zero, size)

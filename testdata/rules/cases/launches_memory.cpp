@@ -135,5 +135,5 @@ void required(queue &q, int *p) {
   q.parallel_for(sycl::nd_range<1>(64, 32), Sized<64>{});  // warning: invalid-launch
   q.parallel_for(sycl::nd_range<2>({16, 16}, {4, 16}), [](sycl::nd_item<2>) [[sycl::reqd_work_group_size(4, 2 * width)]] {});
   q.parallel_for(sycl::nd_range<2>({16, 16}, {16, 4}), [](sycl::nd_item<2>) [[sycl::reqd_work_group_size(4, 2 * width)]] {});  // warning: invalid-launch
-  q.single_task([=] { return p[0]; });  // warning: invalid-launch
+  q.parallel_for(sycl::nd_range<1>(4, 4), [=](sycl::nd_item<1>) { return p[0]; });  // warning: invalid-launch
 }
