@@ -47,17 +47,21 @@ type term struct {
 	object     *object // what it points to, once that has been asked
 	writes     *write  // of a snapshotTerm
 	site       *Site   // of a sourceTerm
+	// users lists, through their siblings, the terms whose newest operand this is.
+	users, sibling *term
 }
 
 // terms makes terms, and folds what is constant.
 type terms struct {
-	interned  map[shape]*term
+	// constants and leaves list the terms that have no operands.
+	constants map[int64]*term
+	leaves    *term
 	count     int64
 	zero, one *term
 }
 
 func newTerms() *terms {
-	ts := &terms{interned: map[shape]*term{}}
+	ts := &terms{constants: map[int64]*term{}}
 	ts.zero, ts.one = ts.constant(0), ts.constant(1)
 	return ts
 }
@@ -74,12 +78,30 @@ func (ts *terms) distinct(s shape) *term {
 	return t
 }
 
+// intern gives the one term of a shape. The newest operand has few users, so a search
+// of those is much faster than a map.
 func (ts *terms) intern(s shape) *term {
-	t := ts.interned[s]
-	if t == nil {
-		t = ts.distinct(s)
-		ts.interned[s] = t
+	list := &ts.leaves
+	if s.kind == constantTerm {
+		plain := ts.constant(s.n)
+		if s.sizeOf == 0 {
+			return plain
+		}
+		list = &plain.users
 	}
+	newest := int64(0)
+	for _, operand := range [...]*term{s.a, s.b, s.c} {
+		if operand != nil && operand.id > newest {
+			list, newest = &operand.users, operand.id
+		}
+	}
+	for t := *list; t != nil; t = t.sibling {
+		if t.shape == s {
+			return t
+		}
+	}
+	t := ts.distinct(s)
+	t.sibling, *list = *list, t
 	return t
 }
 
@@ -87,8 +109,16 @@ func (t *term) operands() [3]*term { return [3]*term{t.a, t.b, t.c} }
 func (t *term) isConstant() bool   { return t.kind == constantTerm }
 func (t *term) is(n int64) bool    { return t.kind == constantTerm && t.n == n }
 
-func (ts *terms) constant(n int64) *term { return ts.intern(shape{kind: constantTerm, n: n}) }
-func (ts *terms) symbol() *term          { return ts.distinct(shape{kind: symbolTerm}) }
+func (ts *terms) constant(n int64) *term {
+	t := ts.constants[n]
+	if t == nil {
+		t = ts.distinct(shape{kind: constantTerm, n: n})
+		ts.constants[n] = t
+	}
+	return t
+}
+
+func (ts *terms) symbol() *term { return ts.distinct(shape{kind: symbolTerm}) }
 
 // opaque is a value of which only the operands are known. The salt tells one
 // function of them from another.
