@@ -1,20 +1,48 @@
 package frontend
 
-// Host is the host code around a unit's kernels: the functions of the source file
-// that submit work or allocate USM, and those that they call. The functions of
-// system headers are only declared, and so are the farthest in the user's headers.
-type Host struct {
-	// Code has only Headers, Functions, Types and Globals. Its IDs are its own, and
-	// its functions have no Symbol and no summaries. Those of system headers have no
-	// Params, and their classes have no Bases or Fields. A constant mentions only each
-	// sizeof that is a factor of it.
-	Code *Unit
-	// Roots are the functions that submit work or allocate USM, themselves or
-	// through others.
-	Roots []FunctionID
-	// NoReturn are the functions that never return, such as abort.
-	NoReturn []FunctionID
-	// DeviceTypes has, for each of Code.Types, the ID of that class in the device
-	// code, or zero. It ties a launch to its kernel.
-	DeviceTypes []TypeID
+// FaultKind is a way in which code that compiles goes wrong when it runs.
+type FaultKind uint8
+
+// The kinds of faults, named after the rules that report them.
+const (
+	DivergentCollective FaultKind = iota
+	HostPointer
+	DevicePointerOnHost
+	MissingWait
+	DanglingHostTask
+	CopySize
+	InvalidLaunch
+)
+
+// Fault is something that the dataflow analysis has evidence of. No policy bears on
+// that analysis, so its results are kept with the facts, and the host code that it
+// reads is not.
+type Fault struct {
+	Kind FaultKind
+	Site *Site
+	// Kernel is the entry of the kernel, for a fault in device code.
+	Kernel FunctionID
+	// Subject is the variable or function that it is about.
+	Subject, Message, Help string
+	Notes                  []Evidence
+}
+
+// Evidence is one step of the reasoning that leads to a fault. Its Site may be nil.
+type Evidence struct {
+	Site    *Site
+	Message string
+}
+
+// Site is a place in a function, with the calls that led there.
+type Site struct {
+	Place Place
+	// Function is a qualified name.
+	Function string
+	Caller   *Site
+}
+
+// SizedLaunch is a launch over an nd_range whose work-groups have a constant size.
+type SizedLaunch struct {
+	Site      *Site
+	WorkItems int
 }

@@ -29,8 +29,8 @@ type Unit struct {
 	Launchers []Launcher
 	// LostLaunches are the calls that give SYCL a kernel for which no code was found.
 	LostLaunches []HostCall
-	// Host is the host code that submits work, or nil if there is none.
-	Host *Host
+	// Faults are those of launches, barriers and memory.
+	Faults []Fault
 	// Expansions says which of the user's places stand for text in a macro.
 	Expansions []Expansion
 	// AspectNames is the headers' own aspect enumeration, by value.
@@ -94,6 +94,8 @@ type Kernel struct {
 	Callables []TypeID
 	// Launches are the host's calls that hand the kernel to SYCL.
 	Launches []HostCall
+	// SizedLaunches are those whose work-group size is known.
+	SizedLaunches []SizedLaunch
 	// SubGroupSize and WorkGroupSize are what the kernel requires by an attribute or
 	// a property. Each is zero or empty if there is none, or it could not be read.
 	SubGroupSize  int

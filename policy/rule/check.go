@@ -7,7 +7,6 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
-	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -121,8 +120,6 @@ type check struct {
 	files    map[string]*fileSettings
 	views    map[callgraph.Kinds]*view
 	reported map[findingKey]bool
-	// flow is worked out when the first rule asks for it.
-	flow *dataflow.Result
 }
 
 func (c *check) run(first, last group) {

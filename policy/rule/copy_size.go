@@ -1,13 +1,13 @@
 package rule
 
 import (
-	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
 var _ = register(&rule{
 	name: "copy-size", group: launchRules, severity: report.Warning, strict: true,
-	check:   reportsFaults(dataflow.CopySize),
+	check:   reportsFaults(frontend.CopySize),
 	summary: "Bytes where elements are counted, or elements where bytes are.",
 	text: `copy, fill and the typed allocation functions count elements, while memcpy and
 memset count bytes. The rule reports a count that has the element's sizeof as a

@@ -1,13 +1,13 @@
 package rule
 
 import (
-	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
 var _ = register(&rule{
 	name: "device-pointer-on-host", group: launchRules, severity: report.Warning, strict: true,
-	check:   reportsFaults(dataflow.DevicePointerOnHost),
+	check:   reportsFaults(frontend.DevicePointerOnHost),
 	summary: "The host reads or writes through a pointer from malloc_device.",
 	text: `Only kernels and the queue's memory operations can reach memory from malloc_device.
 On the host, an access to it crashes with a GPU, and may seem to work with the CPU

@@ -3,8 +3,8 @@ package rule
 import (
 	"slices"
 
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy"
-	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
@@ -29,9 +29,9 @@ the aspect usm_system_allocations, and after the code has asked a device for it.
 })
 
 func checkHostPointers(p *pass) {
-	for _, fault := range p.faults(dataflow.HostPointer) {
+	for _, fault := range p.faults(frontend.HostPointer) {
 		waiver := ""
-		targets := p.targetsOf(p.byEntry[fault.Kernel.Entry])
+		targets := p.targetsOf(p.byEntry[fault.Kernel])
 		if len(targets) > 0 && !slices.ContainsFunc(targets, func(t *policy.Target) bool { return !t.Lists("usm_system_allocations") }) {
 			waiver = "every target has usm_system_allocations"
 		}

@@ -2,38 +2,21 @@ package rule
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy"
-	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
-// The launch rules share one run of package dataflow, and each reports its own kind
-// of fault from that.
+// The front end's dataflow analysis finds the faults of the launch rules. Each rule
+// places and reports its own kind.
 
-func (p *pass) analysed() *dataflow.Result {
-	if p.flow != nil {
-		return p.flow
-	}
-	if p.Decide == nil && p.isOffEverywhere() {
-		return &dataflow.Result{}
-	}
-	defer p.Stage("dataflow")()
-	p.flow = dataflow.Analyse(p.unit)
-	return p.flow
+func (p *pass) faults(kind frontend.FaultKind) []frontend.Fault {
+	return slices.DeleteFunc(slices.Clone(p.unit.Faults), func(f frontend.Fault) bool { return f.Kind != kind })
 }
 
-func (p *pass) isOffEverywhere() bool {
-	isOn := func(file string) bool { return p.severity(p.rule, file) != report.Off }
-	return !isOn(p.unit.File) && !slices.ContainsFunc(p.unit.UserFiles, isOn)
-}
-
-func (p *pass) faults(kind dataflow.Kind) []dataflow.Fault {
-	return slices.DeleteFunc(slices.Clone(p.analysed().Faults), func(f dataflow.Fault) bool { return f.Kind != kind })
-}
-
-func reportsFaults(kind dataflow.Kind) func(*pass) {
+func reportsFaults(kind frontend.FaultKind) func(*pass) {
 	return func(p *pass) {
 		for _, fault := range p.faults(kind) {
 			p.reportFault(fault, "")
@@ -42,26 +25,23 @@ func reportsFaults(kind dataflow.Kind) func(*pass) {
 }
 
 // usersSite is the innermost of a site and its callers that is in the user's code, or nil.
-func (c *check) usersSite(site *dataflow.Site) *dataflow.Site {
+func (c *check) usersSite(site *frontend.Site) *frontend.Site {
 	for site != nil && !c.isUser(site.Place) {
 		site = site.Caller
 	}
 	return site
 }
 
-func (p *pass) reportFault(fault dataflow.Fault, waiver string) {
+func (p *pass) reportFault(fault frontend.Fault, waiver string) {
 	site := p.usersSite(fault.Site)
 	if site == nil {
 		return
 	}
-	at := spot{place: site.Place, function: site.Function.QualifiedName(), subject: fault.Subject, waiver: waiver}
-	if fault.Kernel != nil {
-		at.owner = fault.Kernel.Entry
-	}
+	at := spot{place: site.Place, function: site.Function, subject: fault.Subject, owner: fault.Kernel, waiver: waiver}
 	p.report(at, func(f *report.Finding) {
 		f.Message, f.Help = fault.Message, []string{fault.Help}
-		if fault.Kernel != nil {
-			f.Notes = p.kernelNotes(p.byEntry[fault.Kernel.Entry])
+		if fault.Kernel != 0 {
+			f.Notes = p.kernelNotes(p.byEntry[fault.Kernel])
 		}
 		f.Notes = append(f.Notes, p.callNotes(site)...)
 		for _, n := range fault.Notes {
@@ -74,10 +54,10 @@ func (p *pass) reportFault(fault dataflow.Fault, waiver string) {
 
 // callNotes lists the calls that lead to a site, outermost first. A lambda that is
 // called where it is written, as a command group is, needs no note.
-func (c *check) callNotes(site *dataflow.Site) (notes []report.Note) {
+func (c *check) callNotes(site *frontend.Site) (notes []report.Note) {
 	for ; site.Caller != nil && len(notes) < maxSteps; site = site.Caller {
-		if site.Function.Name != "operator()" {
-			n := c.note(site.Caller.Place, "calls "+describe(site.Function))
+		if !strings.HasSuffix(site.Function, "operator()") {
+			n := c.note(site.Caller.Place, "calls "+quote(site.Function))
 			n.Library = !c.isUser(site.Caller.Place)
 			notes = append(notes, n)
 		}

@@ -1,13 +1,13 @@
 package rule
 
 import (
-	"github.com/syclcheck/syclcheck/policy/internal/dataflow"
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
 
 var _ = register(&rule{
 	name: "missing-wait", group: launchRules, severity: report.Warning, strict: true,
-	check:   reportsFaults(dataflow.MissingWait),
+	check:   reportsFaults(frontend.MissingWait),
 	summary: "The host reads, frees or leaves the scope of memory that a command may still be using.",
 	text: `Submitting a command does not wait for it, even on an in-order queue. Nor need
 sycl::free or a queue's destructor. So the host must wait before it reads what the

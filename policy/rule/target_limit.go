@@ -40,29 +40,26 @@ type excess struct {
 }
 
 func checkLimits(p *pass) {
-	launchesMatter := false
 	for _, k := range p.kernels {
-		targets := p.targetsOf(k)
-		if len(targets) == 0 {
+		if len(p.targetsOf(k)) == 0 {
 			continue
 		}
-		launchesMatter = launchesMatter || slices.ContainsFunc(targets, func(t *policy.Target) bool { return t.Limits.MaxWorkGroupSize > 0 })
 		p.reportExcess(subGroupExcess(k))
 		p.reportExcess(p.captureExcess(k))
-		items := 1
-		for _, size := range k.WorkGroupSize {
-			items *= size
+		if len(k.WorkGroupSize) > 0 {
+			items := 1
+			for _, size := range k.WorkGroupSize {
+				items *= size
+			}
+			p.reportExcess(workGroupExcess(k, k.place, "kernel requires", items))
+			continue
 		}
-		p.reportExcess(workGroupExcess(k, k.place, "kernel requires", items))
-	}
-	if !launchesMatter {
-		return
-	}
-	for _, launch := range p.analysed().Launches {
-		if site := p.usersSite(launch.Site); site != nil && len(launch.Kernel.WorkGroupSize) == 0 {
-			e := workGroupExcess(p.byEntry[launch.Kernel.Entry], site.Place, "kernel is launched with", int(launch.WorkGroupSize))
-			e.notes = p.callNotes(site)
-			p.reportExcess(e)
+		for _, launch := range k.SizedLaunches {
+			if site := p.usersSite(launch.Site); site != nil {
+				e := workGroupExcess(k, site.Place, "kernel is launched with", launch.WorkItems)
+				e.notes = p.callNotes(site)
+				p.reportExcess(e)
+			}
 		}
 	}
 }

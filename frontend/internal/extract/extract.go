@@ -7,6 +7,7 @@ package extract
 import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
+	"github.com/syclcheck/syclcheck/frontend/internal/dataflow"
 	"github.com/syclcheck/syclcheck/frontend/internal/derive"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/lower"
@@ -92,7 +93,7 @@ func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	}
 	x.describeObjects(kernels)
 	x.readGroupSizes(kernels)
-	x.addHost()
+	dataflow.Analyse(x.unit, x.hostCode())
 	x.unit.Expansions = x.Expansions
 	return x.unit, x.probes, nil
 }

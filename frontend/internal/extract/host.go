@@ -7,6 +7,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
+	"github.com/syclcheck/syclcheck/frontend/internal/dataflow"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/lower"
 )
@@ -24,18 +25,18 @@ var commandNames = []string{
 type hostExtractor struct {
 	*lower.Lowerer
 	device    *extractor
-	facts     *frontend.Host
+	facts     *dataflow.Host
 	cursors   []libclang.Cursor
 	functions map[uintptr]frontend.FunctionID
 }
 
-// addHost lowers the functions that submit work or allocate USM, and what they call.
+// hostCode lowers the functions that submit work or allocate USM, and what they call.
 // It starts from the source file alone, which is never precompiled, so that a cache
-// cannot change the facts.
-func (x *extractor) addHost() {
+// cannot change the facts. It gives nil if there are none.
+func (x *extractor) hostCode() *dataflow.Host {
 	code := &frontend.Unit{Headers: x.opts.Headers, Functions: make([]frontend.Function, 1)}
 	h := &hostExtractor{
-		device: x, facts: &frontend.Host{Code: code}, cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{},
+		device: x, facts: &dataflow.Host{Code: code}, cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{},
 	}
 	h.Lowerer = lower.New(x.Analyzer, code, h.declare)
 	h.ForHost = true
@@ -43,7 +44,7 @@ func (x *extractor) addHost() {
 		h.facts.Roots = append(h.facts.Roots, h.declare(root))
 	}
 	if len(h.facts.Roots) == 0 {
-		return
+		return nil
 	}
 	for id, budget := 1, maxHeaderFunctions; id < len(code.Functions); id++ {
 		if c := h.cursors[id]; code.Functions[id].Defined && h.follows(c, &budget) {
@@ -52,7 +53,7 @@ func (x *extractor) addHost() {
 		}
 	}
 	h.facts.DeviceTypes = h.TypesIn(x.Lowerer)
-	x.unit.Host = h.facts
+	return h.facts
 }
 
 // definitions lists the functions that the source file defines or instantiates from

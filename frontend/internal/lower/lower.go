@@ -18,7 +18,7 @@ type Lowerer struct {
 	*sema.Analyzer
 	// Aspects has the value of each name in the headers' aspect enumeration.
 	Aspects map[string]int
-	// ForHost lowers host code, in the form that frontend.Host describes.
+	// ForHost lowers host code, in the form that dataflow.Host describes.
 	ForHost bool
 
 	unit        *frontend.Unit

@@ -18,7 +18,7 @@ type queue struct {
 type command struct {
 	// name says what it does, as "the kernel". It is empty until it has an action.
 	name string
-	site *Site
+	site *frontend.Site
 	path *path
 	// queue is nil for one that may be any.
 	queue *queue
@@ -119,14 +119,14 @@ func (c *command) mayFollow(earlier *command) bool {
 func mayBeSame(a, b *queue) bool { return a == nil || b == nil || a == b }
 
 // missingWait reports one fault for all that a single wait would correct.
-func (h *host) missingWait(c *command, u use, at *Site, message string) {
-	f := Fault{
-		Kind: MissingWait, Site: at, Subject: u.object.name, Message: message,
-		Notes: []Note{{c.site, c.name + " is submitted here, and nothing waits for it"}},
+func (h *host) missingWait(c *command, u use, at *frontend.Site, message string) {
+	f := frontend.Fault{
+		Kind: frontend.MissingWait, Site: at, Subject: u.object.name, Message: message,
+		Notes: []frontend.Evidence{{Site: c.site, Message: c.name + " is submitted here, and nothing waits for it"}},
 		Help:  "wait for the command's event, or for its queue, first",
 	}
 	if at == c.site {
-		f.Notes = []Note{{siteAt(u.object.place), "it is declared here"}}
+		f.Notes = []frontend.Evidence{noteAt(u.object.place, "it is declared here")}
 		f.Help = "wait for the command's event, or for its queue, before the end of the scope"
 	}
 	h.report(f)
@@ -157,10 +157,10 @@ func (h *host) expire(variable *term) {
 
 func (h *host) danglingHostTask(c *command, o *object) {
 	c.holds = slices.DeleteFunc(c.holds, func(held *object) bool { return held == o })
-	h.report(Fault{
-		Kind: DanglingHostTask, Site: c.site, Subject: o.name,
+	h.report(frontend.Fault{
+		Kind: frontend.DanglingHostTask, Site: c.site, Subject: o.name,
 		Message: "host task refers to " + describe(o) + ", which may be gone by the time that the task runs",
-		Notes:   []Note{{siteAt(o.place), "it is declared here, and nothing waits for the task before the end of its scope"}},
+		Notes:   []frontend.Evidence{noteAt(o.place, "it is declared here, and nothing waits for the task before the end of its scope")},
 		Help:    "capture it by value, as [=] does, or wait for the task",
 	})
 }

@@ -44,9 +44,9 @@ type term struct {
 	shape
 	id         int64
 	uniformity uniformity
-	object     *object // what it points to, once that has been asked
-	writes     *write  // of a snapshotTerm
-	site       *Site   // of a sourceTerm
+	object     *object        // what it points to, once that has been asked
+	writes     *write         // of a snapshotTerm
+	site       *frontend.Site // of a sourceTerm
 	// users lists, through their siblings, the terms whose newest operand this is.
 	users, sibling *term
 }

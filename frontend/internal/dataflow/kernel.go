@@ -27,7 +27,7 @@ type collective struct {
 	name     string
 	subGroup bool
 	path     *path
-	site     *Site
+	site     *frontend.Site
 	reported bool
 }
 
@@ -36,7 +36,7 @@ type access struct {
 	base, offset *term
 	writes       bool
 	path         *path
-	site         *Site
+	site         *frontend.Site
 }
 
 // addKernel finds where the library's wrappers first call code that is not their own.
@@ -82,8 +82,9 @@ func (a *analysis) summarise(k *kernel) *summary {
 // checkSignature finds what SYCL forbids a kernel to take or to return.
 func (a *analysis) checkSignature(k *kernel) {
 	invalid := func(at frontend.Place, subject, message, help string) {
-		a.Faults = append(a.Faults, Fault{
-			Kind: InvalidLaunch, Site: &Site{Place: at, Function: k.body.Function}, Kernel: k.Kernel, Subject: subject, Message: message, Help: help,
+		a.report(frontend.Fault{
+			Kind: frontend.InvalidLaunch, Site: &frontend.Site{Place: at, Function: k.body.qualified}, Kernel: k.Entry,
+			Subject: subject, Message: message, Help: help,
 		})
 	}
 	if k.body.Result != 0 {

@@ -50,7 +50,7 @@ type frame struct {
 	caller   *frame
 	depth    int
 	// site is the call that made the frame.
-	site *Site
+	site *frontend.Site
 	this *term
 	// variables holds the address of each.
 	variables []*term
@@ -82,8 +82,8 @@ func (j jump) is(kind frontend.NodeKind) bool { return j.node != nil && j.node.K
 
 func (m *machine) exhausted() bool { return m.steps > maxSteps }
 
-func (m *machine) site(n *frontend.Node) *Site {
-	return &Site{Place: n.Place, Function: m.frame.function.Function, Caller: m.frame.site}
+func (m *machine) site(n *frontend.Node) *frontend.Site {
+	return &frontend.Site{Place: n.Place, Function: m.frame.function.qualified, Caller: m.frame.site}
 }
 
 func (m *machine) leave(n *frontend.Node, result *term) {

@@ -115,7 +115,7 @@ func (d *device) source(c *call, value *term) *term {
 		return value
 	}
 	t := d.distinct(shape{kind: sourceTerm, a: value})
-	t.site = &Site{Place: c.node.Place, Function: c.Function, Caller: d.site(c.node)}
+	t.site = &frontend.Site{Place: c.node.Place, Function: c.Name, Caller: d.site(c.node)}
 	return t
 }
 

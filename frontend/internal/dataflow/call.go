@@ -65,7 +65,7 @@ func (m *machine) canEnter(f *function) bool {
 }
 
 // enter runs a function's body. An argument that is not given is unknown.
-func (m *machine) enter(f *function, site *Site, args []*term) *term {
+func (m *machine) enter(f *function, site *frontend.Site, args []*term) *term {
 	next := func() *term {
 		if len(args) == 0 {
 			return m.symbol()

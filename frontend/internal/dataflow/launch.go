@@ -48,7 +48,7 @@ func (h *host) kernelOf(c *call) (int, *kernel) {
 
 func (h *host) checkRanges(k *kernel, b *binding, dimensions int) {
 	invalid := func(subject, help, format string, args ...any) {
-		h.report(Fault{Kind: InvalidLaunch, Site: b.site, Subject: subject, Message: fmt.Sprintf(format, args...), Help: help})
+		h.report(frontend.Fault{Kind: frontend.InvalidLaunch, Site: b.site, Subject: subject, Message: fmt.Sprintf(format, args...), Help: help})
 	}
 	items := h.one
 	isEmpty := slices.ContainsFunc(b.global[:], (*term).isZero)
@@ -69,8 +69,8 @@ func (h *host) checkRanges(k *kernel, b *binding, dimensions int) {
 				"the local range is %d%s, but the kernel requires %d", local.n, where, k.WorkGroupSize[dimension])
 		}
 	}
-	if k != nil && items.isConstant() {
-		h.analysis.Launches = append(h.analysis.Launches, Launch{k.Kernel, b.site, items.n})
+	if k != nil && items.isConstant() && h.analysis.isNew(b.site, k.Entry, items.n) {
+		k.SizedLaunches = append(k.SizedLaunches, frontend.SizedLaunch{Site: b.site, WorkItems: int(items.n)})
 	}
 }
 
@@ -82,8 +82,8 @@ func (h *host) checkLocalAccessors(k *kernel, b *binding, launcher string) {
 	device.members(frontend.Field{Type: k.body.Class}, 0, func(f frontend.Field, _ int64) bool {
 		name := device.className(f.Type, syclLibrary)
 		if name == "local_accessor" || name == "accessor" && device.hasEnumArg(f.Type, "local") {
-			h.report(Fault{
-				Kind: InvalidLaunch, Site: b.site, Subject: f.Name,
+			h.report(frontend.Fault{
+				Kind: frontend.InvalidLaunch, Site: b.site, Subject: f.Name,
 				Message: "kernel captures the local accessor " + quote(f.Name) + ", but " + launcher + " has no work-groups",
 				Help:    "launch it with an nd_range, or use a private array",
 			})
@@ -144,10 +144,10 @@ func (h *host) hostPointer(k *kernel, b *binding, a access, o *object) {
 	if o.storage == heapStorage {
 		origin = "it is allocated here, and not as USM"
 	}
-	h.report(Fault{
-		Kind: HostPointer, Site: a.site, Kernel: k.Kernel, Subject: o.name,
+	h.report(frontend.Fault{
+		Kind: frontend.HostPointer, Site: a.site, Kernel: k.Entry, Subject: o.name,
 		Message: "kernel " + verb + " " + describe(o) + ", which is ordinary host memory",
-		Notes:   []Note{{siteAt(o.place), origin}, {b.site, "the kernel is given a pointer to it here"}},
+		Notes:   []frontend.Evidence{noteAt(o.place, origin), {Site: b.site, Message: "the kernel is given a pointer to it here"}},
 		Help:    "allocate it with malloc_shared or malloc_host, or copy it to memory from malloc_device",
 	})
 }

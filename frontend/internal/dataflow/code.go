@@ -31,7 +31,8 @@ type function struct {
 	id      frontend.FunctionID
 	library library
 	// class is the bare name of the class that declares it.
-	class string
+	class     string
+	qualified string
 	// entered is set once its body has run.
 	entered bool
 }
@@ -52,7 +53,7 @@ func newCode(u *frontend.Unit) *code {
 func (c *code) function(id frontend.FunctionID) *function {
 	if c.functions[id] == nil {
 		f := &function{Function: c.unit.Function(id), id: id}
-		f.library = c.libraryOf(f.Scope, f.Place)
+		f.library, f.qualified = c.libraryOf(f.Scope, f.Place), f.QualifiedName()
 		if f.library == noLibrary && !f.Place.User && !slices.ContainsFunc(f.Scope, isNamed) {
 			f.library = standardLibrary
 		}

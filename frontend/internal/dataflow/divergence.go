@@ -3,13 +3,15 @@ package dataflow
 import (
 	"fmt"
 	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend"
 )
 
 // A binding ties the inputs of a kernel to one launch of it.
 type binding struct {
 	// host is nil if the launch was not seen.
 	host     *host
-	site     *Site
+	site     *frontend.Site
 	path     *path
 	captures *term
 	// global and local are the ranges along each axis.
@@ -111,25 +113,25 @@ func (a *analysis) checkCollectives(k *kernel, b *binding) {
 			continue
 		}
 		c.reported, blamed = true, append(blamed, c.path)
-		a.Faults = append(a.Faults, divergence(k, c, culprit))
+		a.report(divergence(k, c, culprit))
 	}
 }
 
-func divergence(k *kernel, c *collective, culprit *path) Fault {
+func divergence(k *kernel, c *collective, culprit *path) frontend.Fault {
 	group, differs := "work-group", subGroupUniform
 	if c.subGroup {
 		group, differs = "sub-group", varying
 	}
-	f := Fault{
-		Kind: DivergentCollective, Site: c.site, Kernel: k.Kernel, Subject: c.name,
+	f := frontend.Fault{
+		Kind: frontend.DivergentCollective, Site: c.site, Kernel: k.Entry, Subject: c.name,
 		Message: fmt.Sprintf("only some work-items of the %s reach %s", group, quote(c.name)),
 		Help:    "let every work-item of the " + group + " make the call, and guard only the work around it",
 	}
 	if id := culprit.condition.find(map[*term]bool{}, func(t *term) bool { return t.site != nil && t.uniformity >= differs }); id != nil {
-		f.Notes = append(f.Notes, Note{id.site.Caller, "the result of " + quote(id.site.Function.Name) + " differs between work-items"})
+		f.Notes = append(f.Notes, frontend.Evidence{Site: id.site.Caller, Message: "the result of " + quote(id.site.Function) + " differs between work-items"})
 	}
 	if culprit.branch != nil {
-		f.Notes = append(f.Notes, Note{siteAt(&culprit.branch.Place), "so they part ways at this condition"})
+		f.Notes = append(f.Notes, noteAt(&culprit.branch.Place, "so they part ways at this condition"))
 	}
 	return f
 }

@@ -11,7 +11,7 @@ import (
 type host struct {
 	machine
 	analysis *analysis
-	facts    *frontend.Host
+	facts    *Host
 	// queues has those whose construction was seen, by the handle that their copies share.
 	queues map[*term]*queue
 	// groups are the command groups, by their handlers.
@@ -25,7 +25,7 @@ type host struct {
 
 // runHost starts from the roots that nothing calls, where most is known. Any that
 // was not reached from those runs with unknown arguments.
-func (a *analysis) runHost(facts *frontend.Host) {
+func (a *analysis) runHost(facts *Host) {
 	code := newCode(facts.Code)
 	called := map[frontend.FunctionID]bool{}
 	for id, f := range facts.Code.Functions {
@@ -48,7 +48,7 @@ func (a *analysis) runHost(facts *frontend.Host) {
 	}
 }
 
-func (h *host) report(f Fault) { h.analysis.Faults = append(h.analysis.Faults, f) }
+func (h *host) report(f frontend.Fault) { h.analysis.report(f) }
 
 func (*host) tracks(*object) bool { return true }
 
@@ -169,10 +169,10 @@ func (h *host) access(pointer, size *term, writes bool, at *frontend.Node) {
 	}
 	if base.kind == choiceTerm || o.storage == deviceStorage {
 		if targets := h.targets(base); len(targets) > 0 && !slices.ContainsFunc(targets, func(o *object) bool { return o.storage != deviceStorage }) {
-			h.report(Fault{
-				Kind: DevicePointerOnHost, Site: h.site(at), Subject: targets[0].name,
+			h.report(frontend.Fault{
+				Kind: frontend.DevicePointerOnHost, Site: h.site(at), Subject: targets[0].name,
 				Message: "the host " + verb + " " + describe(targets[0]) + ", which is device memory",
-				Notes:   []Note{{siteAt(targets[0].place), "it is allocated here"}},
+				Notes:   []frontend.Evidence{noteAt(targets[0].place, "it is allocated here")},
 				Help:    "copy it with queue::memcpy or queue::copy, or allocate it with malloc_shared",
 			})
 			return

@@ -60,10 +60,10 @@ func (h *host) transferSize(c *call) *term {
 		}
 		if pointee := h.pointee(c.nodes[i]); c.named("memcpy", "memset") && pointee > 1 && count.sizeOf == 0 &&
 			alike(h.multiply(count, h.constant(pointee)), o.size) && !count.is(pointee) {
-			h.report(Fault{
-				Kind: CopySize, Site: h.site(c.node), Subject: c.Name,
+			h.report(frontend.Fault{
+				Kind: frontend.CopySize, Site: h.site(c.node), Subject: c.Name,
 				Message: fmt.Sprintf("%s takes a size in bytes, but is given the number of elements of %s", quote(c.Name), describe(o)),
-				Notes:   []Note{{siteAt(o.place), fmt.Sprintf("it has that many elements, of %d bytes each", pointee)}},
+				Notes:   []frontend.Evidence{noteAt(o.place, fmt.Sprintf("it has that many elements, of %d bytes each", pointee))},
 				Help:    "multiply it by the size of an element",
 			})
 			break
@@ -87,13 +87,13 @@ func (h *host) pointee(n *frontend.Node) int64 {
 }
 
 func (h *host) bytesForElements(c *call, element int64, whole *object) {
-	f := Fault{
-		Kind: CopySize, Site: h.site(c.node), Subject: c.Name,
+	f := frontend.Fault{
+		Kind: frontend.CopySize, Site: h.site(c.node), Subject: c.Name,
 		Message: fmt.Sprintf("%s takes a number of elements, but is given a size in bytes, which is %d times too many", quote(c.Name), element),
 		Help:    "leave out the size of an element",
 	}
 	if whole != nil {
-		f.Notes = []Note{{siteAt(whole.place), describe(whole) + " has that many bytes"}}
+		f.Notes = []frontend.Evidence{noteAt(whole.place, describe(whole)+" has that many bytes")}
 	}
 	h.report(f)
 }

@@ -69,10 +69,10 @@ func (h *host) modelHandler(c *call, group *command) *term {
 		return h.zero
 	}
 	if h.path.took(earlier.path) == always || earlier.path.took(h.path) == always {
-		h.report(Fault{
-			Kind: InvalidLaunch, Site: group.site, Subject: c.Name,
+		h.report(frontend.Fault{
+			Kind: frontend.InvalidLaunch, Site: group.site, Subject: c.Name,
 			Message: "command group has a second command, but may have only one",
-			Notes:   []Note{{earlier.site, "the first is here"}},
+			Notes:   []frontend.Evidence{{Site: earlier.site, Message: "the first is here"}},
 			Help:    "submit each command in a group of its own",
 		})
 	}
