@@ -12,32 +12,65 @@ import (
 // lambda again, without knowing any framework: a wrapper holds it, calls it, and
 // has heard of it only as a template argument.
 
-// calledClasses has the classes whose call operator the device runs for its effect.
-// An array such as Kokkos::View has a call operator too, but that gives an element.
-func (x *extractor) calledClasses() map[frontend.TypeID]bool {
-	called := map[frontend.TypeID]bool{}
+// A purpose says what the device's calls of a class's call operator are for.
+type purpose int
+
+const (
+	// data is never called, or gives a reference as an array such as Kokkos::View does.
+	data purpose = iota
+	// computation gives a value. A functor may, and so may a read-only array.
+	computation
+	// action is a lambda, or is called for its effect.
+	action
+)
+
+func (x *extractor) purposes() map[frontend.TypeID]purpose {
+	purposes := map[frontend.TypeID]purpose{}
 	for id, f := range x.unit.Functions {
-		if f.Name == "operator()" && (f.Result == 0 || isLambdaOperator(x.cursors[id])) {
-			called[f.Class] = true
+		switch {
+		case f.Name != "operator()":
+		case f.Result == 0 || isLambdaOperator(x.cursors[id]):
+			purposes[f.Class] = action
+		case !x.cursors[id].ResultType().Kind.IsReference():
+			purposes[f.Class] = max(purposes[f.Class], computation)
 		}
 	}
-	return called
+	return purposes
 }
 
-// callables lists a kernel object's class, and each that the one before wraps.
-func (x *extractor) callables(object *cxx.Class, called map[frontend.TypeID]bool) []*cxx.Class {
-	chain := []*cxx.Class{object}
-	for {
-		inner := x.wrapped(chain[len(chain)-1], called)
-		if inner == nil || slices.Contains(chain, inner) {
+// callables lists a kernel object's class, and each that the one before wraps. A
+// wrapper may hold functors of the framework's beside the user's, so a chain that
+// leads into the source is preferred to the nearest.
+func (x *extractor) callables(object *cxx.Class, purposes map[frontend.TypeID]purpose) []*cxx.Class {
+	var nearest []*cxx.Class
+	tried := map[*cxx.Class]bool{object: true}
+	var extend func(chain []*cxx.Class) []*cxx.Class
+	extend = func(chain []*cxx.Class) []*cxx.Class {
+		for _, inner := range x.wrapped(chain, purposes) {
+			if !tried[inner] {
+				tried[inner] = true
+				if found := extend(append(slices.Clip(chain), inner)); found != nil {
+					return found
+				}
+			}
+		}
+		if slices.ContainsFunc(chain, func(c *cxx.Class) bool { return x.InMainFile(c.Declaration) }) {
 			return chain
 		}
-		chain = append(chain, inner)
+		if nearest == nil {
+			nearest = chain
+		}
+		return nil
 	}
+	if found := extend([]*cxx.Class{object}); found != nil {
+		return found
+	}
+	return nearest
 }
 
-// wrapped searches the nearest members first.
-func (x *extractor) wrapped(wrapper *cxx.Class, called map[frontend.TypeID]bool) *cxx.Class {
+// wrapped lists what the last of a chain wraps, the nearest members first.
+func (x *extractor) wrapped(chain []*cxx.Class, purposes map[frontend.TypeID]purpose) (found []*cxx.Class) {
+	wrapper := chain[len(chain)-1]
 	var arguments map[*cxx.Class]bool
 	passed := map[*cxx.Class]bool{}
 	for queue := x.held(wrapper); len(queue) > 0; queue = queue[1:] {
@@ -46,29 +79,57 @@ func (x *extractor) wrapped(wrapper *cxx.Class, called map[frontend.TypeID]bool)
 			continue
 		}
 		passed[c] = true
-		if !x.InStd(c.Declaration) && x.isCalled(c, called) && (c.Closure || !x.FileOf(c.Declaration).Library) {
+		p := x.purposeOf(c, purposes)
+		if (p == action || p == computation && x.isForeign(c, chain)) && !x.InStd(c.Declaration) && (c.Closure || !x.FileOf(c.Declaration).Library) {
 			if arguments == nil {
 				arguments = x.templateArguments(wrapper)
 			}
 			if arguments[c] {
-				return c
+				found = append(found, c)
+				continue
 			}
 		}
 		queue = append(queue, x.held(c)...)
 	}
-	return nil
+	return found
 }
 
-func (x *extractor) isCalled(c *cxx.Class, called map[frontend.TypeID]bool) bool {
-	return called[x.Type(c.Type)] || slices.ContainsFunc(c.Bases, func(b cxx.Base) bool { return x.isCalled(x.Class(b.Type), called) })
+func (x *extractor) purposeOf(c *cxx.Class, purposes map[frontend.TypeID]purpose) purpose {
+	p := purposes[x.Type(c.Type)]
+	for _, base := range c.Bases {
+		p = max(p, x.purposeOf(x.Class(base.Type), purposes))
+	}
+	return p
 }
 
-// held lists a class's parts, or what it refers to if it is a std::reference_wrapper.
+// isForeign holds for a class that is not from the same hands as any of some wrappers,
+// going by whether it is in the source, or else by its outermost namespace.
+func (x *extractor) isForeign(c *cxx.Class, wrappers []*cxx.Class) bool {
+	return !slices.ContainsFunc(wrappers, func(w *cxx.Class) bool {
+		return x.InMainFile(w.Declaration) || !x.InMainFile(c.Declaration) && x.outermostNamespace(w) == x.outermostNamespace(c)
+	})
+}
+
+func (x *extractor) outermostNamespace(c *cxx.Class) string {
+	if scope := x.Scope(c.Declaration); len(scope) > 0 && scope[0].Kind == frontend.Namespace {
+		return scope[0].Name
+	}
+	return ""
+}
+
+// held lists a class's parts and the lambdas that it points to, or what it refers to
+// if it is a std::reference_wrapper.
 func (x *extractor) held(c *cxx.Class) []*cxx.Class {
 	if referent := x.referent(c); referent != nil {
 		return []*cxx.Class{referent}
 	}
-	return x.Parts(c)
+	held := slices.Clip(x.Parts(c))
+	for _, field := range c.Fields {
+		if t := field.DeclaredType(); t.Kind == libclang.PointerType && t.Pointee().Kind == libclang.RecordType && isClosure(t.Pointee().Declaration()) {
+			held = append(held, x.Class(t.Pointee()))
+		}
+	}
+	return held
 }
 
 func (x *extractor) referent(c *cxx.Class) *cxx.Class {

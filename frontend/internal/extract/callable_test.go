@@ -44,3 +44,37 @@ void run(sycl::queue &q, int *p) {
 		assert.Equal(t, []int{10}, lines, name)
 	}
 }
+
+func TestCallablesThatGiveValuesOrAreNotNearest(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "fw.hpp", include+`namespace fw {
+struct Table { const int *data; int operator()(int i) const { return data[i]; } };
+struct Reset { void operator()(int *p) const { *p = 0; } };
+template <class F> struct Map { F f; int *p; void operator()() const { *p = f(*p); } };
+template <class A, class F> struct Pair { A first; F f; int *p; void operator()() const { first(p), f(p); } };
+template <class F> struct Remote { const F *f; void operator()() const { (*f)(); } };
+}
+namespace app {
+template <class T> struct Lookup { T table; int operator()(int i) const { return table(i); } };
+}
+`)
+	result, err := read(t, write(t, dir, "a.cpp", `#include "fw.hpp"
+struct Square { int operator()(int i) const { return i * i; } };
+struct Mine { void operator()(int *p) const { ++*p; } };
+void run(sycl::queue &q, int *p) {
+  q.single_task<class Valued>(fw::Map<Square>{{}, p});
+  q.single_task<class InHeader>(fw::Map<app::Lookup<fw::Table>>{{{p}}, p});
+  q.single_task<class Own>(fw::Map<fw::Table>{{p}, p});
+  q.single_task<class Beside>(fw::Pair<fw::Reset, Mine>{{}, {}, p});
+  auto body = [=] { *p = 1; };
+  q.single_task<class Pointed>(fw::Remote<decltype(body)>{sycl::malloc_device<decltype(body)>(1, q)});
+}
+`), "builtin", true, reader.Observer{})
+	require.NoError(t, err)
+	for name, want := range map[string]string{
+		"Valued": "Square", "InHeader": "app::Lookup<fw::Table>", "Own": "fw::Map<fw::Table>", "Beside": "Mine", "Pointed": "(lambda at a.cpp:9:15)",
+	} {
+		callables := kernel(t, result.Unit, name).Callables
+		assert.Equal(t, want, result.Unit.Type(callables[len(callables)-1]).Spelling, name)
+	}
+}

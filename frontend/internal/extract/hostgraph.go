@@ -12,7 +12,7 @@ import (
 // finding in a framework's kernel can be shown at the user's call. It only says
 // where a finding goes: a kernel that no call leads to is checked all the same.
 
-// A hostFunction is a node of the host's call graph. A variable with an
+// A hostFunction is a node of the host's call graph. A variable or member with an
 // initialiser counts as one.
 type hostFunction struct {
 	cursor libclang.Cursor
@@ -123,11 +123,12 @@ func (g *hostGraph) linkByType(kernels []kernel) bool {
 func (g *hostGraph) addRoots(declarations []libclang.Cursor) {
 	for _, c := range declarations {
 		container := c.Kind == libclang.Namespace || c.Kind == libclang.LinkageSpec || c.Kind == libclang.FriendDecl || c.Kind.IsRecord()
+		variable := c.Kind == libclang.VarDecl || c.Kind == libclang.FieldDecl
 		switch {
-		case !container && !c.Kind.IsFunction() && c.Kind != libclang.VarDecl || !g.FileOf(c).User:
+		case !container && !c.Kind.IsFunction() && !variable || !g.FileOf(c).User:
 		case container:
 			g.addRoots(c.Children())
-		case c.Kind == libclang.VarDecl:
+		case variable:
 			g.queue = append(g.queue, &hostFunction{cursor: c})
 		default:
 			g.node(c)
@@ -196,14 +197,37 @@ func isPartOfEnclosing(function libclang.Cursor) bool {
 }
 
 func isLambdaOperator(function libclang.Cursor) bool {
-	return function.Kind == libclang.Method && function.Spelling() == "operator()" && strings.HasPrefix(function.Parent().Spelling(), "(lambda")
+	return function.Kind == libclang.Method && function.Spelling() == "operator()" && isClosure(function.Parent())
+}
+
+func isClosure(class libclang.Cursor) bool { return strings.HasPrefix(class.Spelling(), "(lambda") }
+
+// mentions lists the expressions of a declaration that may name a function. A
+// constructor has those that initialise the members which it does not mention, too.
+func mentions(declaration libclang.Cursor) []libclang.Cursor {
+	all := declaration.Mentions()
+	if declaration.Kind != libclang.Constructor {
+		return all
+	}
+	for _, initializer := range declaration.MemberInitializers() {
+		value := initializer.Value
+		if value.Class() == libclang.DefaultInitExpr {
+			value = value.Default()
+		}
+		for _, mention := range append([]libclang.Cursor{value}, value.Mentions()...) {
+			if mention.Kind == libclang.CallExpr && !slices.ContainsFunc(all, func(c libclang.Cursor) bool { return c.NodeID() == mention.NodeID() }) {
+				all = append(all, mention)
+			}
+		}
+	}
+	return all
 }
 
 func (g *hostGraph) addCalls(caller *hostFunction) {
 	// A call mentions its callee twice: as the call, and then as the name inside it.
 	var call hostCall
 	var called *hostFunction
-	for _, mention := range caller.cursor.Mentions() {
+	for _, mention := range mentions(caller.cursor) {
 		function := mention.Referenced()
 		if !function.Kind.IsFunction() {
 			continue

@@ -156,13 +156,13 @@ func (x *extractor) addWrapper(symbol string, k frontend.Kernel, body *frontend.
 // describeObjects adds what each kernel's object holds. It comes last, since it
 // needs to know which call operators run.
 func (x *extractor) describeObjects(kernels []kernel) {
-	called := x.calledClasses()
+	purposes := x.purposes()
 	for i, k := range kernels {
 		if k.object.Kind != libclang.RecordType {
 			continue
 		}
 		out, object := &x.unit.Kernels[i], x.Class(k.object)
-		walk := captureWalk{extractor: x, callables: x.callables(object, called)}
+		walk := captureWalk{extractor: x, callables: x.callables(object, purposes)}
 		for _, c := range walk.callables {
 			out.Callables = append(out.Callables, x.Type(c.Type))
 		}

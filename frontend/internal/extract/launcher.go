@@ -88,27 +88,37 @@ func (g *hostGraph) launcherName(function libclang.Cursor) string {
 	return g.QualifiedName(function)
 }
 
-// label is a call's first argument, if that is a string literal or is made from one.
+// label is the first of a call's arguments that is a string literal, or is made from one.
 func label(call libclang.Cursor) string {
 	if call.Kind != libclang.CallExpr {
 		return ""
 	}
-	for args := call.Arguments(); len(args) > 0; {
-		first := cxx.Bare(args[0])
-		if first.Class() == libclang.MaterializeTemporaryExpr {
-			first, _ = first.Materialized()
-			first = cxx.Bare(first)
-		}
-		if first.Kind == libclang.StringLiteral {
-			text, _ := strconv.Unquote(first.Spelling())
-			return text
-		}
-		if first.Kind != libclang.CallExpr || first.Referenced().Kind != libclang.Constructor {
+	for _, argument := range call.Arguments() {
+		if argument.Class() == libclang.DefaultArgExpr {
 			break
 		}
-		args = first.Arguments()
+		if literal := literalIn(argument); literal.Valid() {
+			text, _ := strconv.Unquote(literal.Spelling())
+			return text
+		}
 	}
 	return ""
+}
+
+// literalIn looks through the casts, temporaries and constructors around a string literal.
+func literalIn(e libclang.Cursor) libclang.Cursor {
+	switch e = cxx.Bare(e); {
+	case e.Kind == libclang.StringLiteral:
+		return e
+	case e.Class() == libclang.MaterializeTemporaryExpr:
+		initializer, _ := e.Materialized()
+		return literalIn(initializer)
+	case cxx.IsCast(e):
+		return literalIn(e.Operand())
+	case e.Kind == libclang.CallExpr && e.Referenced().Kind == libclang.Constructor && len(e.Arguments()) > 0:
+		return literalIn(e.Arguments()[0])
+	}
+	return libclang.Cursor{}
 }
 
 // runsOnHost matches the members of queue and handler that call their argument on the host.

@@ -81,6 +81,39 @@ int main() { sycl::queue q; direct(q); }
 	}
 }
 
+func TestLaunchesFromMembersAndTheirLabels(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "framework.hpp", `#pragma GCC system_header
+#include <sycl/sycl.hpp>
+#include <string>
+struct Name { explicit Name(const char *); };
+template <class T> struct Array {
+  Array(int = 0, const char * = "unnamed") { sycl::queue().single_task<Array>([] {}); }
+  Array(int n, Name) : Array(n) {}
+};
+`)
+	result, err := read(t, write(t, dir, "a.cpp", `#include "framework.hpp"
+struct Implicit { Array<char> a; };
+template <class T> struct Defaulted {
+  Array<T> a{8, " second"};
+};
+struct Aggregate { Array<long> a = Array<long>(8, Name(" named")); };
+void run() {
+  Implicit i;
+  Defaulted<int> d;
+  Aggregate g{};
+}
+`), "builtin", true, reader.Observer{})
+	require.NoError(t, err)
+	for name, want := range map[string]string{
+		"Array<char>": "run:8 > Implicit::Implicit:2 > Array::Array:6",
+		"Array<int>":  "run:9 > Defaulted::Defaulted:4 second > Array::Array:6",
+		"Array<long>": "Aggregate::a:6 named > Array::Array:7 > Array::Array:6",
+	} {
+		assert.Equal(t, []string{want}, pathsTo(result.Unit, kernel(t, result.Unit, name).Launches), name)
+	}
+}
+
 func TestALaunchWithNoKernelIsKept(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "sycl"), 0o755))
