@@ -144,7 +144,11 @@ func (v *view) site(c charge[*aspect.Use], a *adviser) site {
 		f.Message, s.Launches = c.launch.kernelPhrase(), true
 	} else if c.first != nil {
 		f.Notes = append(v.hopNotes(c.first.next), v.note(use.Place, f.Message+" needs "+f.Subject))
-		f.Message = "the call of " + describe(v.unit.Function(c.first.edge.To))
+		if k != nil && k.callable < 0 && !v.owns(c.place) { // The line is a library's kernel, and shows no call.
+			s.Cause, f.Message = new(v.note(use.Place, f.Message)), "this kernel"
+		} else {
+			f.Message = "the call of " + describe(v.unit.Function(c.first.edge.To))
+		}
 	}
 	if use.Field != nil {
 		f.Notes = append(f.Notes, v.note(use.Field.Place,
