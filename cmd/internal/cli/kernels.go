@@ -50,7 +50,12 @@ func (r *reading) listKernels(format report.Format, aspects []string) error {
 		return err
 	}
 	if format == report.Text {
-		if err := report.Write(&out, format, &report.Report{Findings: rep.Findings}, report.Options{}); err != nil {
+		// The table has said which files failed, but the findings must still know which are sources.
+		findings := &report.Report{Findings: rep.Findings}
+		for _, u := range rep.Units {
+			findings.Units = append(findings.Units, report.Unit{File: u.File})
+		}
+		if err := report.Write(&out, format, findings, report.Options{}); err != nil {
 			return err
 		}
 	}
