@@ -148,3 +148,45 @@ func TestACacheHitsAfterItIsRestoredIntoAnotherFolder(t *testing.T) {
 	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": files["a.cpp"] + "\n"})
 	assert.Contains(t, clitest.Run(t, dir, env, "--trace", "1", "a.cpp").Stderr, "#include <sycl/sycl.hpp>: hit")
 }
+
+func TestAPragmaThatSpansTheEndOfAPCHStillHolds(t *testing.T) {
+	t.Parallel()
+	const (
+		push   = "#define MODE\n#pragma push_macro(\"MODE\")\n#undef MODE\n"
+		pop    = "#pragma pop_macro(\"MODE\")\n"
+		byMode = "#ifdef MODE\n" + badType + "#else\n" + goodType + "#endif\n"
+	)
+	badIf := func(condition string) string {
+		return "using T = std::conditional_t<" + condition + ", sycl::marray<int, 2>, sycl::vec<int, 2>>;\n"
+	}
+	for name, c := range map[string]struct {
+		header, rest string
+		precompiled  bool
+	}{
+		"push_macro":        {push, pop + byMode, false},
+		"in a system one":   {"#pragma GCC system_header\n" + push, pop + byMode, false},
+		"a conditional pop": {push + "#if 0\n" + pop + "#endif\n", pop + byMode, false},
+		"by _Pragma":        {"#define MODE\n_Pragma(\"push_macro(\\\"MODE\\\")\")\n#undef MODE\n", pop + byMode, false},
+		"by a macro": {
+			"#define DO(x) _Pragma(#x)\n#define PUSH(x) DO(push_macro(#x))\n#define MODE\nPUSH(MODE)\n#undef MODE\n", pop + byMode, false,
+		},
+		"popped":             {push + pop, byMode, true},
+		"popped in a branch": {push + "#if 1\n" + pop + "#endif\n", byMode, true},
+		"diagnostic": {
+			"#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wunknown-attributes\"\n",
+			"#pragma GCC diagnostic pop\n" + goodType + "__attribute__((sycl_device)) int g(sycl::marray<int, 2> m) { return m[0]; }\n", false,
+		},
+		"eval_method": {"#pragma clang fp eval_method(double)\n", "float x;\n" + badIf("sizeof(x * x) == 8"), false},
+		"pack":        {"#pragma pack(push, 4)\n#pragma pack(push, 1)\n", "#pragma pack(pop)\nstruct S { char c; long l; };\n" + badIf("sizeof(S) == 12"), true},
+		"visibility":  {"#pragma GCC visibility push(hidden)\n", "#pragma GCC visibility pop\n" + badType, false},
+		"attribute": {
+			"#pragma clang attribute push(__attribute__((annotate(\"a\"))), apply_to = function)\n", "#pragma clang attribute pop\n" + badType, false,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := build(t, map[string]string{"open.h": c.header, "a.cpp": include + "#include \"open.h\"\n" + c.rest + kernelWithT})
+			trace := agree(t, dir, builtin, 1, "a.cpp")
+			assert.Equal(t, c.precompiled, !strings.Contains(trace, "passed over"), trace)
+		})
+	}
+}

@@ -38,9 +38,13 @@ func (j *job) makeLayer(key cache.Key, below *precompiled, cut *scan.Cut, text s
 	for _, outdated := range j.store.Attached(cache.Headers, key, "pch") {
 		_ = os.Remove(outdated)
 	}
-	b := &layerBuild{job: j, below: below, cut: cut, text: text, started: time.Now(), p: below.extend()}
-	b.p.path = cache.Unique(j.store.Path(cache.Headers, key), "pch")
-	if err := b.run(); err != nil {
+	var b *layerBuild
+	for asked := below.pushed(); b == nil || errors.Is(err, errUnasked); asked = b.pragmas.Pushed {
+		b = &layerBuild{job: j, below: below, cut: cut, text: text, started: time.Now(), p: below.extend(), asked: asked}
+		b.p.path, b.pragmas.Pushed = cache.Unique(j.store.Path(cache.Headers, key), "pch"), slices.Clone(asked)
+		err = b.run()
+	}
+	if err != nil {
 		_ = os.Remove(b.p.path)
 		return nil, err
 	}
@@ -71,7 +75,13 @@ type layerBuild struct {
 	cut      *scan.Cut
 	text     string
 	started  time.Time
+	// asked are the macros whose stacks the text ends by asking about.
+	asked   []string
+	pragmas scan.Pragmas
 }
+
+// errUnasked means that the layer must be parsed again, to ask about more macros.
+var errUnasked = errors.New("a macro may have been left pushed")
 
 func (b *layerBuild) run() (err error) {
 	p := b.p
@@ -107,6 +117,17 @@ func (b *layerBuild) run() (err error) {
 		p.Refusal = "it does not parse alone: " + err.Error()
 		return nil
 	}
+	if b.pragmas.Lost != "" {
+		p.Refusal = "it may leave a #pragma " + b.pragmas.Lost + " in force"
+		return nil
+	}
+	if err := checkPops(tu, b.asked); err != nil {
+		p.Refusal = err.Error()
+		return nil
+	}
+	if p.Pushed = b.pragmas.Pushed; len(p.Pushed) > len(b.asked) {
+		return errUnasked
+	}
 	done = b.stage("inspect header")
 	p.PCH, err = extract.Precompile(tu, b.extractOptions(b.below))
 	done()
@@ -118,12 +139,12 @@ func (b *layerBuild) run() (err error) {
 }
 
 func (b *layerBuild) layerInput() libclang.Input {
-	text := b.below.opening() + b.text + b.p.PCH.Closing()
+	text := b.below.opening() + b.text + pops(b.asked) + b.p.PCH.Closing()
 	if b.below == nil {
 		text = `#include "` + strings.Join(b.headers.Preludes(), "\"\n#include \"") + "\"\n" + text
 	}
 	in := b.input(b.below, fmt.Sprintf("%s/pch/layer%d.h", toolchain.VirtualDir, len(b.p.Below)), text)
-	in.Args, in.ForSaving = append(in.Args, "-fpch-instantiate-templates"), true
+	in.Args, in.ForSaving = append(in.Args, "-fpch-instantiate-templates", popWarning), true
 	return in
 }
 
@@ -132,12 +153,15 @@ func (b *layerBuild) record(tu *libclang.Unit, in libclang.Input, read filesRead
 	defer b.stage("record inputs")()
 	p, recorder := b.p, b.newRecorder(b.below, b.p.Search, b.started)
 	for _, path := range read.paths() {
-		p.Words.Add(recorder.Read(path, func() []byte { return read.text(tu, path) }))
+		text := recorder.Read(path, func() []byte { return read.text(tu, path) })
+		p.Words.Add(text)
+		b.pragmas.Add(text)
 	}
+	b.pragmas.Add([]byte(b.text + strings.Join(b.Command.Args, "\n")))
 	for path, text := range in.Overlay {
 		if path == in.File || b.below == nil && strings.HasPrefix(path, toolchain.VirtualDir) {
 			recorder.Mentions(toolchain.VirtualDir, []byte(text))
-			p.Words.Add([]byte(text))
+			p.Words.Add([]byte(strings.Replace(text, pops(b.asked), "", 1)))
 		}
 	}
 	for _, arg := range in.Args {

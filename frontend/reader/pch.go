@@ -45,6 +45,8 @@ type precompiled struct {
 	Words   scan.Vocabulary
 	// Wrappers are the macros that stand for __has_include.
 	Wrappers []string
+	// Pushed are the macros that its files, or the macros that they define, may push.
+	Pushed []string
 	// Counter is the next value of __COUNTER__.
 	Counter uint64
 
