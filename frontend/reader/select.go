@@ -6,6 +6,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 // NeedsReading is false only if the request's file surely has no SYCL, whatever
@@ -26,6 +27,17 @@ func (r *Reader) MayUseSYCL(cmd compdb.Command) bool { return r.NeedsReading(Req
 func (r *Reader) MayInclude(req Request, header string) bool {
 	cmd, v := req.Command, r.viewOf(req.Snapshot)
 	return v.tree.MayInclude(cmd.File, cmd.ForcedIncludes, v.snapshot.Abs(header), searchPath(cmd))
+}
+
+// PathsToWatch lists, in no order, the request's file and each path in the command's
+// folders at which one of its includes is looked for. It does not parse, so it serves
+// for a file with errors too, but it cannot follow an include that a macro names.
+func PathsToWatch(req Request) []string {
+	cmd := req.Command
+	if req.Snapshot == nil {
+		req.Snapshot = source.New("", nil)
+	}
+	return scan.Candidates(req.Snapshot, cmd.File, cmd.ForcedIncludes, searchPath(cmd))
 }
 
 // argumentsMarkDeviceCode holds for a command with a flag such as -DAPI=SYCL_EXTERNAL.

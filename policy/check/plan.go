@@ -28,6 +28,9 @@ type Source struct {
 	fault error
 }
 
+// Fault says why the source's compile command cannot be used, or is nil.
+func (s *Source) Fault() error { return s.fault }
+
 // Plan is the sources to check. It can be run again after their text changes.
 type Plan struct {
 	// Sources are in order of their files.

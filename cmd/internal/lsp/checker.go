@@ -3,10 +3,12 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/engine"
+	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/report"
@@ -25,21 +27,18 @@ type result struct {
 	// draft says that the check stopped at the first parse with errors. If it failed
 	// so, it is unconfirmed until a thorough one has begun.
 	draft, unconfirmed bool
-	endedAt            time.Time
+	startedAt, endedAt time.Time
 	// read has the facts of the sources that were parsed.
 	read []engine.Outcome
+	// commands are those of the sources that were looked at, parsed or not.
+	commands []compdb.Command
 	// files are the user's files that were read, by real path.
-	files       stamps
+	files       map[string]bool
 	diagnostics map[string][]diagnostic // by real path
 	// safeFixes says of each fix that has been tried whether it may be offered.
 	safeFixes map[*report.Finding]bool
 	// ops are worked out for the first hover.
 	ops []chosenOp
-}
-
-func (r *result) reads(realPath string) bool {
-	_, read := r.files[realPath]
-	return read
 }
 
 // A check that an edit has overtaken may still finish, since ending it would lose a
@@ -77,27 +76,20 @@ func (s *server) keepChecking(ctx context.Context) {
 // whether the check ran to its end.
 func (s *server) update(ctx context.Context, doc *document, patience time.Duration) (finished bool) {
 	s.mutex.Lock()
-	r := &result{asOf: doc.invalidatedAt, snapshot: s.snapshot(), files: stamps{}, safeFixes: map[*report.Finding]bool{}}
-	p, earlier, open := doc.project, doc.result, map[string]bool{}
-	for path := range s.documents {
-		open[path] = true
+	r := &result{asOf: doc.invalidatedAt, startedAt: time.Now(), snapshot: s.snapshot(), safeFixes: map[*report.Finding]bool{}}
+	p, earlier, includers := doc.project, doc.result, s.openIncludersOf(doc)
+	if doc.mustReplan {
+		p, doc.mustReplan = nil, false
 	}
 	r.draft = p == nil || !p.draftsMislead
 	s.mutex.Unlock()
 	overtaken := func() bool { return s.isOvertaken(doc, r) }
 
-	if p == nil || p.fault != nil || p.settings.changed(nil) {
-		p = s.plan(doc.path, r.snapshot, open)
+	if p == nil || p.faults() != "" || p.settings.changed() || p.isHeader && !slices.Equal(p.openIncluders, includers) {
+		p = s.plan(doc.path, r.snapshot, includers)
 		s.mutex.Lock()
 		doc.project = p
 		s.mutex.Unlock()
-	}
-	// Stamping what is known before it is read lets no change slip in between.
-	known := stamps{}
-	if earlier != nil {
-		for path := range earlier.files {
-			known.add(path)
-		}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -107,10 +99,8 @@ func (s *server) update(ctx context.Context, doc *document, patience time.Durati
 		return false
 	}
 	r.unconfirmed, r.endedAt = r.draft && r.failed && r.fault == nil, time.Now()
-	for path, earlier := range known {
-		if r.failed || r.reads(path) {
-			r.files[path] = earlier
-		}
+	if r.failed && earlier != nil { // A parse that fails does not list what it read.
+		maps.Copy(r.files, earlier.files)
 	}
 
 	s.mutex.Lock()
@@ -120,6 +110,7 @@ func (s *server) update(ctx context.Context, doc *document, patience time.Durati
 		s.publish(doc, earlier, r)
 		s.tellCaveats(r)
 		s.refreshLenses(doc, earlier)
+		s.followIncluders()
 		s.changed.Broadcast()
 	}
 	return true
@@ -152,63 +143,71 @@ func (s *server) cancelWhen(ctx context.Context, cancel func(), patience time.Du
 
 // run fills a result with the report of the first plan that reads the document.
 func (r *result) run(ctx context.Context, e *engine.Engine, p *project, document string) {
+	r.files, r.fault = map[string]bool{}, p.fault
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.fault = fmt.Errorf("internal error: %v", cause)
 		}
 		r.failed = r.failed || r.fault != nil
 	}()
-	r.fault = p.fault
+	// An includer that is broken itself need not keep a header from being checked. But
+	// the header may be to blame after all, and each trial costs a parse.
+	const mostBrokenIncluders = 3
+	var broken []result
 	for i, plan := range p.plans {
-		r.plan, r.read = plan, nil
-		job := engine.Job{Plan: plan, Snapshot: r.snapshot, Draft: r.draft, Visit: func(o engine.Outcome) {
-			r.files.add(realPath(o.Command.File))
-			if o.Unit != nil {
-				r.read = append(r.read, o)
-				for _, path := range o.Unit.UserFiles {
-					r.files.add(realPath(path))
-				}
-			}
-		}}
-		if r.report, r.fault = e.Run(ctx, job); r.fault != nil {
+		if r.runPlan(ctx, e, plan); r.fault != nil {
 			return
 		}
-		r.failed = slices.ContainsFunc(r.report.Units, func(u report.Unit) bool { return u.Status == report.Failed })
-		r.addFilesWithErrors()
 		// The engine reads a header alone when its includer turns out not to be one.
-		through := slices.ContainsFunc(r.report.Units, func(u report.Unit) bool {
+		if !slices.ContainsFunc(r.report.Units, func(u report.Unit) bool {
 			return u.Status != report.Skipped && realPath(r.snapshot.Abs(u.File)) != document
-		})
-		if through {
-			p.plans[0], p.plans[i] = p.plans[i], p.plans[0]
+		}) {
+			continue
+		}
+		if !r.failed {
+			p.plans[0], p.plans[i], p.hasParsed = p.plans[i], p.plans[0], true
+		}
+		if !r.failed || p.hasParsed || r.hasErrorIn(document) {
 			return
+		}
+		if broken = append(broken, *r); len(broken) == mostBrokenIncluders {
+			break
 		}
 	}
+	if len(broken) > 0 {
+		r.plan, r.report, r.read, r.failed = broken[0].plan, broken[0].report, broken[0].read, true
+	}
+}
+
+func (r *result) runPlan(ctx context.Context, e *engine.Engine, plan *check.Plan) {
+	r.plan, r.read = plan, nil
+	job := engine.Job{Plan: plan, Snapshot: r.snapshot, Draft: r.draft, Visit: func(o engine.Outcome) {
+		r.commands, r.files[realPath(o.Command.File)] = append(r.commands, o.Command), true
+		if o.Unit != nil {
+			r.read = append(r.read, o)
+			for _, path := range o.Unit.UserFiles {
+				r.files[realPath(path)] = true
+			}
+		}
+	}}
+	if r.report, r.fault = e.Run(ctx, job); r.fault == nil {
+		r.failed = slices.ContainsFunc(r.report.Units, func(u report.Unit) bool { return u.Status == report.Failed })
+		r.addFilesWithErrors()
+	}
+}
+
+func (r *result) hasErrorIn(document string) bool {
+	return slices.ContainsFunc(r.report.Units, func(u report.Unit) bool {
+		return slices.ContainsFunc(u.Errors, func(e report.Note) bool { return e.File != "" && realPath(r.snapshot.Abs(e.File)) == document })
+	})
 }
 
 func (r *result) addFilesWithErrors() {
 	for _, u := range r.report.Units {
 		for _, e := range u.Errors {
 			if e.File != "" {
-				r.files.add(realPath(r.snapshot.Abs(e.File)))
+				r.files[realPath(r.snapshot.Abs(e.File))] = true
 			}
 		}
-	}
-}
-
-const pollInterval = time.Second
-
-// watchDisk notices the changes that a build or version control makes. It polls,
-// since not every editor can watch files for a server.
-func (s *server) watchDisk(ctx context.Context) {
-	isOpen := func(path string) bool { return s.documents[path] != nil }
-	for sleep(ctx, pollInterval) {
-		s.mutex.Lock()
-		for _, doc := range s.documents {
-			if !doc.outOfDate() && (doc.project == nil || doc.project.settings.changed(nil) || doc.result.files.changed(isOpen)) {
-				s.invalidate(doc)
-			}
-		}
-		s.mutex.Unlock()
 	}
 }

@@ -45,7 +45,7 @@ func (s *server) confirm(ctx context.Context, doc *document) {
 	s.mutex.Unlock()
 	spare := engine.New(s.Engine.Options)
 	fails := func(draft bool) bool {
-		r := &result{snapshot: failure.snapshot, files: stamps{}, draft: draft}
+		r := &result{snapshot: failure.snapshot, draft: draft}
 		r.run(ctx, spare, &project{plans: []*check.Plan{failure.plan}}, doc.realPath)
 		return r.failed
 	}

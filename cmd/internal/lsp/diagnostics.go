@@ -179,6 +179,10 @@ func (s *server) publish(doc *document, results ...*result) {
 	}
 }
 
+func (s *server) clearDiagnostics(doc *document) {
+	s.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{URI: doc.uri, Diagnostics: []protocol.Diagnostic{}})
+}
+
 // tellCaveats shows each caveat once. It has no line, and would otherwise mark every file for ever.
 func (s *server) tellCaveats(r *result) {
 	if r.report == nil {

@@ -1,9 +1,11 @@
 package lsp
 
 import (
+	"encoding/json"
 	"errors"
 	"net/url"
 	"path/filepath"
+	"slices"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -21,17 +23,19 @@ type document struct {
 	// editedAt is when its text last changed, and invalidatedAt when anything that
 	// its result depends on did. Both are times of the server's clock.
 	editedAt, invalidatedAt int
-	// project is nil until the document is planned, and when it must be again.
-	project *project
-	result  *result
+	// project is nil until the document is planned.
+	project    *project
+	mustReplan bool
+	watched    watched
+	result     *result
 }
 
 func (d *document) outOfDate() bool { return d.result == nil || d.result.asOf != d.invalidatedAt }
 
-// document gives nil for a file that is not open.
+// document gives nil for a file that is not open, or is being checked under another name.
 func (s *server) document(uri string) *document {
-	if path := pathOf(uri); path != "" {
-		return s.documents[realPath(path)]
+	if doc := s.buffers[pathOf(uri)]; doc != nil && s.documents[doc.realPath] == doc {
+		return doc
 	}
 	return nil
 }
@@ -43,18 +47,20 @@ func (s *server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentPa
 		return errors.New("only files on this machine can be checked")
 	}
 	doc := &document{uri: item.URI, path: path, realPath: realPath(path), version: item.Version}
-	if reopened := s.documents[doc.realPath]; reopened != nil {
-		doc.result = reopened.result // Its diagnostics are still to be replaced.
-	}
-	s.documents[doc.realPath] = doc
+	s.buffers[path] = doc
 	s.setText(doc, []byte(item.Text))
 	return nil
 }
 
-func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
-	doc := s.document(params.TextDocument.URI)
+func (s *server) didChange(call *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+	doc := s.buffers[pathOf(params.TextDocument.URI)]
 	if doc == nil {
 		return errors.New("the document is not open")
+	}
+	// The library takes a change with no text for one that empties the file, which would pass.
+	var sent struct{ ContentChanges []struct{ Text *string } }
+	if json.Unmarshal(call.Params, &sent) != nil || slices.ContainsFunc(sent.ContentChanges, func(c struct{ Text *string }) bool { return c.Text == nil }) {
+		return errors.New("a change has no text")
 	}
 	edited := doc.text
 	for _, change := range params.ContentChanges {
@@ -72,7 +78,13 @@ func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocume
 }
 
 func (s *server) setText(doc *document, data []byte) {
-	doc.text = newText(data)
+	if replaced := s.documents[doc.realPath]; replaced != nil && replaced != doc {
+		doc.result, replaced.result = replaced.result, nil // Its diagnostics are still to be replaced.
+		if replaced.path != doc.path {
+			s.clearDiagnostics(replaced)
+		}
+	}
+	s.documents[doc.realPath], doc.text = doc, newText(data)
 	s.invalidateUsersOf(doc.realPath)
 	s.invalidate(doc)
 	doc.editedAt = doc.invalidatedAt
@@ -83,7 +95,7 @@ func (s *server) setText(doc *document, data []byte) {
 func (s *server) didSave(*glsp.Context, *protocol.DidSaveTextDocumentParams) error {
 	for _, doc := range s.documents {
 		if doc.project != nil && doc.project.isHeader {
-			doc.project = nil
+			doc.mustReplan = true
 			s.invalidate(doc)
 		} else if !doc.outOfDate() && doc.result.failed {
 			s.invalidate(doc)
@@ -93,12 +105,23 @@ func (s *server) didSave(*glsp.Context, *protocol.DidSaveTextDocumentParams) err
 }
 
 func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
-	doc := s.document(params.TextDocument.URI)
+	doc := s.buffers[pathOf(params.TextDocument.URI)]
 	if doc == nil {
 		return errors.New("the document is not open")
 	}
+	delete(s.buffers, doc.path)
+	if s.documents[doc.realPath] != doc {
+		return nil
+	}
+	for _, other := range s.buffers {
+		if other.realPath == doc.realPath {
+			s.setText(other, other.text.Text)
+			return nil
+		}
+	}
 	delete(s.documents, doc.realPath)
 	s.invalidateUsersOf(doc.realPath)
+	s.followIncluders()
 	s.changed.Broadcast()
 	s.publish(doc, doc.result)
 	return nil
@@ -108,7 +131,7 @@ func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocument
 // what those include is not known.
 func (s *server) invalidateUsersOf(realPath string) {
 	for _, doc := range s.documents {
-		if doc.outOfDate() || doc.result.failed || doc.result.reads(realPath) {
+		if doc.outOfDate() || doc.result.failed || doc.result.files[realPath] || doc.watched.realPaths[realPath] {
 			s.invalidate(doc)
 		}
 	}
@@ -150,13 +173,13 @@ func (s *server) uriOf(path string) string {
 	return (&url.URL{Scheme: "file", Path: path}).String()
 }
 
-// realPath follows links. The file need not have been saved yet.
+// realPath follows links. Neither the file nor its folder need exist yet.
 func realPath(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		return filepath.Join(dir, filepath.Base(path))
+	if dir := filepath.Dir(path); dir != path {
+		return filepath.Join(realPath(dir), filepath.Base(path))
 	}
 	return path
 }

@@ -142,13 +142,13 @@ void all(sycl::queue &q, int *i, float *f, double *d) { fill(q, i); fill(q, f); 
 func TestAHeaderIsCheckedThroughASourceThatIncludesIt(t *testing.T) {
 	t.Parallel()
 	const header = "template <class T> T third(T x) { return x * FACTOR; }\n"
-	database := func(factor string) string {
+	withFactor := func(factor string) string {
 		return `[{"directory": "DIR", "file": "a.cpp", "command": "icpx -fsycl -c a.cpp"},
 			{"directory": "DIR", "file": "b.cpp", "command": "icpx -fsycl -DFACTOR=` + factor + ` -c b.cpp"}]`
 	}
 	source := include + "#include \"math.hpp\"\n" + kernel("p[0] = third(p[1]);")
 	e := newEditor(t, map[string]string{
-		"build/compile_commands.json": database("0.3"), "syclcheck.toml": "target = 'no-fp64'", "math.hpp": header, "b.cpp": source,
+		"build/compile_commands.json": withFactor("0.3"), "syclcheck.toml": "target = 'no-fp64'", "math.hpp": header, "b.cpp": source,
 		"a.cpp": include + "#ifdef NEVER\n#include \"math.hpp\"\n#endif\n",
 	})
 	e.open("math.hpp", header)
@@ -156,7 +156,7 @@ func TestAHeaderIsCheckedThroughASourceThatIncludesIt(t *testing.T) {
 	require.Equal(t, []string{"0:41-42 unsupported-aspect"}, found.brief(), "x is converted to double")
 	assert.Equal(t, e.uri("b.cpp"), found.Diagnostics[0].RelatedInformation[0].Location.URI)
 
-	e.save(map[string]string{"build/compile_commands.json": database("0.3f")})
+	e.save(map[string]string{"build/compile_commands.json": withFactor("0.3f")})
 	e.until("math.hpp")
 
 	// The header's unsaved text counts for the source too, and its findings are not doubled.

@@ -2,10 +2,12 @@ package lsp
 
 import (
 	"cmp"
-	"os"
+	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy/check"
@@ -17,21 +19,65 @@ type project struct {
 	// header has one for each source that may include it.
 	plans    []*check.Plan
 	isHeader bool
+	// openIncluders are the open sources that had read the header when it was planned.
+	openIncluders []string
+	// hasParsed is set once the first plan is known to read the header without errors.
+	hasParsed bool
 	// fault is why there is no plan, such as a mistake in the policy.
-	fault    error
+	fault error
+	// unusable are the first plan's sources whose commands cannot be used.
+	unusable []*check.Source
 	settings stamps
+	// retryAt is when to see whether a fault is gone.
+	retryAt time.Time
 	// draftsMislead is set once the document has parsed only without its PCH.
 	draftsMislead bool
 }
 
-// plan finds a file's compile command and policy. The open files are by real path.
-func (s *server) plan(path string, snapshot *source.Snapshot, open map[string]bool) *project {
+// faults says what keeps the project from being run, or is "".
+func (p *project) faults() string {
+	var all strings.Builder
+	if p.fault != nil {
+		fmt.Fprintln(&all, p.fault)
+	}
+	for _, s := range p.unusable {
+		fmt.Fprintln(&all, s.Fault())
+	}
+	return all.String()
+}
+
+// plan finds how to check a file. A header goes first through the open sources that have
+// read it, since those may include it only in unsaved text, or be in no compile database.
+func (s *server) plan(path string, snapshot *source.Snapshot, openIncluders []string) *project {
+	started := time.Now()
+	p := s.planFromBuild(path, snapshot)
+	if p.isHeader {
+		p.openIncluders = openIncluders
+	}
+	if p.isHeader && len(p.plans) > 0 && len(p.plans[0].Sources) > 0 { // It is not excluded.
+		for _, includer := range slices.Backward(openIncluders) {
+			through := s.planFromBuild(includer, snapshot)
+			maps.Copy(p.settings, through.settings)
+			p.plans = append(through.plans, p.plans...)
+		}
+	}
+	if len(p.plans) > 0 {
+		p.unusable = slices.DeleteFunc(slices.Clone(p.plans[0].Sources), func(s *check.Source) bool { return s.Fault() == nil })
+	}
+	const idleShare = 20 // A large database must not be read all the time.
+	p.retryAt = time.Now().Add(idleShare * time.Since(started))
+	return p
+}
+
+// planFromBuild finds a file's compile command and policy.
+func (s *server) planFromBuild(path string, snapshot *source.Snapshot) *project {
 	o := s.Selection
 	o.Paths, o.Snapshot, o.OnlySYCL, o.ForceExclude = []string{path}, snapshot, true, true
 	o.Build = cmp.Or(o.Build, check.FindDatabase(filepath.Dir(path)))
 
+	isSource := slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++", ".cp", ".c", ".cu"}, strings.ToLower(filepath.Ext(path)))
+	p := &project{settings: stamps{}, isHeader: !isSource}
 	// A nearer policy or database may appear, so the places that have none are watched too.
-	p := &project{settings: stamps{}, isHeader: strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".h")}
 	p.settings.add(o.Policy, o.Build, filepath.Join(o.Build, "compile_commands.json"), o.Flags.Baseline.Value)
 	for dir := path; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
@@ -50,7 +96,7 @@ func (s *server) plan(path string, snapshot *source.Snapshot, open map[string]bo
 		return p
 	}
 	p.isHeader = true
-	for _, includer := range likeliestFirst(plan.Sources, path, open) {
+	for _, includer := range likeliestFirst(plan.Sources, path) {
 		one := *plan
 		one.Sources = []*check.Source{includer}
 		p.plans = append(p.plans, &one)
@@ -58,49 +104,39 @@ func (s *server) plan(path string, snapshot *source.Snapshot, open map[string]bo
 	return p
 }
 
-// likeliestFirst orders a header's includers: the open ones, then its namesake.
-func likeliestFirst(includers []*check.Source, header string, open map[string]bool) []*check.Source {
+// likeliestFirst orders a header's includers: its namesake first, and last those whose
+// commands cannot be used, of which nothing is known.
+func likeliestFirst(includers []*check.Source, header string) []*check.Source {
 	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-	ranks := map[*check.Source]int{}
-	for _, s := range includers {
-		if open[realPath(s.Command.File)] {
-			ranks[s] -= 2
+	rank := func(s *check.Source) int {
+		switch {
+		case s.Fault() != nil:
+			return 1
+		case stem(s.Command.File) == stem(header):
+			return -1
 		}
-		if stem(s.Command.File) == stem(header) {
-			ranks[s]--
-		}
+		return 0
 	}
-	return slices.SortedStableFunc(slices.Values(includers), func(a, b *check.Source) int { return ranks[a] - ranks[b] })
+	return slices.SortedStableFunc(slices.Values(includers), func(a, b *check.Source) int { return rank(a) - rank(b) })
 }
 
-// stamps say how some files stood on disk.
-type stamps map[string]stamp
-
-// stamp is zero for a folder, and for a file that does not exist.
-type stamp struct{ modified, size int64 }
-
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil || info.IsDir() {
-		return stamp{}
-	}
-	return stamp{info.ModTime().UnixNano(), info.Size()}
-}
-
-// add keeps the earlier stamp of a file that it already has.
-func (s stamps) add(paths ...string) {
-	for _, path := range paths {
-		if _, known := s[path]; !known {
-			s[path] = stampOf(path)
+// openIncludersOf gives the paths of the open sources whose last check read a document.
+func (s *server) openIncludersOf(header *document) []string {
+	var paths []string
+	for _, doc := range s.documents {
+		if doc != header && doc.result != nil && doc.project != nil && !doc.project.isHeader && doc.result.files[header.realPath] {
+			paths = append(paths, doc.path)
 		}
 	}
+	slices.Sort(paths)
+	return paths
 }
 
-func (s stamps) changed(ignore func(path string) bool) bool {
-	for path, earlier := range s {
-		if (ignore == nil || !ignore(path)) && stampOf(path) != earlier {
-			return true
+// followIncluders has a header checked again when an open source begins or ceases to include it.
+func (s *server) followIncluders() {
+	for _, doc := range s.documents {
+		if !doc.outOfDate() && doc.project.isHeader && !slices.Equal(doc.project.openIncluders, s.openIncludersOf(doc)) {
+			s.invalidate(doc)
 		}
 	}
-	return false
 }

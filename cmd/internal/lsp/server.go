@@ -50,11 +50,13 @@ type server struct {
 	// mutex guards the rest, and is held while any message is handled.
 	mutex sync.Mutex
 	// changed is signalled when a waiting request should look again.
-	changed   *sync.Cond
-	client    protocol.ClientCapabilities
-	root      string
-	shutDown  bool
-	documents map[string]*document // by real path
+	changed  *sync.Cond
+	client   protocol.ClientCapabilities
+	root     string
+	shutDown bool
+	// buffers has each open file by the editor's path. If links give a file several,
+	// documents has the one that was edited last, by real path.
+	buffers, documents map[string]*document
 	// clock counts events, to tell which of two came later.
 	clock int
 	// waiting has the requests that wait for a result, and whether each was cancelled.
@@ -68,7 +70,7 @@ type server struct {
 func Serve(ctx context.Context, in io.Reader, out io.Writer, o Options) (orderly bool) {
 	s := &server{
 		Options: o, wake: make(chan struct{}, 1),
-		documents: map[string]*document{}, waiting: map[jsonrpc2.ID]bool{}, told: map[string]bool{},
+		buffers: map[string]*document{}, documents: map[string]*document{}, waiting: map[jsonrpc2.ID]bool{}, told: map[string]bool{},
 	}
 	s.changed = sync.NewCond(&s.mutex)
 	s.handler = protocol.Handler{

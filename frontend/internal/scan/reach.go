@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
 // search follows includes under every condition, looking for something.
@@ -90,6 +92,33 @@ func (t *Tree) searchForHeader(header string, p Path) *search {
 // includes, reach a header.
 func (t *Tree) MayInclude(source string, forced []string, header string, p Path) bool {
 	return t.searchForHeader(header, p).inCommand(source, forced)
+}
+
+// Candidates lists each path at which a source's includes are looked for, under any
+// condition, whether a file is there or not. It leaves out the compiler's folders.
+func Candidates(snapshot *source.Snapshot, file string, forced []string, p Path) []string {
+	t, seen := NewTree(snapshot), map[string]bool{}
+	queue := []string{file}
+	for _, name := range forced {
+		queue = append(queue, t.resolve(forcedInclude(name), commandLine, p, false)...)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		path := identity(queue[0])
+		if seen[path] || t.file(path) == nil {
+			continue
+		}
+		seen[path] = true
+		for _, inc := range t.file(path).includes {
+			if _, _, named := inc.Header(); named {
+				queue = append(queue, t.resolve(inc.Directive, path, p, false)...)
+			}
+		}
+	}
+	var paths []string
+	for path := range t.files.Range {
+		paths = append(paths, path.(string))
+	}
+	return paths
 }
 
 // MayHideSYCL reports whether a file marks device code, or imports a module,
