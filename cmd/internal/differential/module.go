@@ -15,6 +15,7 @@ var (
 	syclRecord    = regexp.MustCompile(`^"\w+\.sycl::(?:_V1::)?(\w+)(?:\.base)?(?:\.\d+)?"$`)
 	usedAspects   = regexp.MustCompile(`!sycl_used_aspects (!\d+)`)
 	metadataItem  = regexp.MustCompile(`!\d+|i32 -?\d+`)
+	isAlias       = regexp.MustCompile(`^[\w() ]*\balias `)
 	mutableGlobal = regexp.MustCompile(`^[\w() ]*\bglobal `)
 	syclMember    = regexp.MustCompile(`^sycl::(\w+)::(\w+)$`)
 )
@@ -80,6 +81,9 @@ func (m module) readFunction(f *function, header, definition string) {
 		globals = append(globals, m.values[mention])
 		if mutableGlobal.MatchString(m.values[mention]) {
 			f.variable = canonicalName(symbolIn(mention))
+		}
+		if isAlias.MatchString(m.values[mention]) {
+			mention = m.values[mention]
 		}
 		if callee := m.functions[symbolIn(mention)]; callee != nil {
 			f.callees = append(f.callees, callee)

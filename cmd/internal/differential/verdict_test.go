@@ -10,10 +10,11 @@ import (
 
 const moduleWithFaults = `@_ZN2k04hostE = dso_local addrspace(1) global i32 1, align 4
 @_ZN2k05tableE = internal addrspace(1) constant i32 1, align 4
+@other = dso_local unnamed_addr alias void (), ptr @_ZN2k01fEv
 %"struct.sycl::unlisted" = type { i32 }
 define weak_odr dso_local spir_kernel void @_ZTSN2k04NameE() !sycl_used_aspects !1 {
   %1 = alloca %"struct.sycl::unlisted"
-  call spir_func void @_ZN2k01fEv()
+  call spir_func void @other()
 }
 define linkonce_odr spir_func void @_ZN2k01fEv() {
   %1 = load i32, ptr addrspace(1) @_ZN2k04hostE
