@@ -64,7 +64,7 @@ func (h harness) compareGenerated(g generation, stderr io.Writer) int {
 			if outcome != agrees {
 				fmt.Fprintf(h.out, "seed %d, C++%d: %s: %s\n%s\n", seed, t.file.Standard, outcome, why, k.Text)
 			}
-			if outcome != agrees && outcome != invalid {
+			if outcome == missed || outcome == falseAlarm || outcome == unchecked {
 				status = max(status, differed)
 			}
 		}

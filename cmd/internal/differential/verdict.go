@@ -78,7 +78,10 @@ const (
 	// missed is a fault that passes in silence, or a function of the module that was not reached.
 	missed     outcome = "missed"
 	falseAlarm outcome = "false alarm"
-	unchecked  outcome = "unchecked"
+	// stricter is a report of the planted fault where the compiler is silent. It checks
+	// some code that never runs, but not all, and syclcheck does not copy those gaps.
+	stricter  outcome = "stricter"
+	unchecked outcome = "unchecked"
 	// invalid is the generator's fault: the constructs do not combine into valid C++.
 	invalid outcome = "not valid C++"
 )
@@ -107,18 +110,21 @@ func judge(k *kernelgen.Kernel, theirs, ours *verdict) (outcome, string) {
 			return missed, fault + ": " + theirs.faults[fault]
 		}
 	}
-	for _, fault := range slices.Sorted(maps.Keys(ours.faults)) {
-		if theirs.faults[fault] == "" && !mayBeHidden(fault, k, theirs) {
-			return falseAlarm, fault + ": " + ours.faults[fault]
-		}
-	}
 	if theirs.root != nil {
 		c := &comparison{reported: map[string]bool{}}
 		if c.reportUnmatched("missing", reach(theirs.root, nil), reach(ours.root, nil), ""); len(c.differences) > 0 {
 			return missed, c.differences[0]
 		}
 	}
-	return agrees, ""
+	result, why := agrees, ""
+	for _, fault := range slices.Sorted(maps.Keys(ours.faults)) {
+		if theirs.faults[fault] == "" && !mayBeHidden(fault, k, theirs) {
+			if result, why = stricter, fault+": "+ours.faults[fault]; fault != ruleOfFault[k.Fault] && !k.Stricter {
+				return falseAlarm, why
+			}
+		}
+	}
+	return result, why
 }
 
 // mayBeHidden reports whether a kernel could have a fault that the compiler's
@@ -154,7 +160,7 @@ func (s *score) add(o outcome, theirs *verdict) {
 }
 
 func (s score) String() string {
-	return fmt.Sprintf("kernels: %d agree, %d missed, %d false alarms, %d unchecked, %d not valid C++; the compiler rejects %d, has a fault in the code of %d, and none in %d",
-		s.outcomes[agrees], s.outcomes[missed], s.outcomes[falseAlarm], s.outcomes[unchecked], s.outcomes[invalid],
+	return fmt.Sprintf("kernels: %d agree, %d missed, %d false alarms, %d stricter, %d unchecked, %d not valid C++; the compiler rejects %d, has a fault in the code of %d, and none in %d",
+		s.outcomes[agrees], s.outcomes[missed], s.outcomes[falseAlarm], s.outcomes[stricter], s.outcomes[unchecked], s.outcomes[invalid],
 		s.rejected, s.faulty, s.valid-s.rejected-s.faulty)
 }

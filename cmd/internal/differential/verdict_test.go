@@ -68,6 +68,8 @@ func TestEachWayToDisagreeIsTold(t *testing.T) {
 		"an error hides a double": {kernelgen.Double, with(nil, "recursion"), with(leaf, "recursion", "aspect 6"), agrees},
 		"nothing was planted":     {kernelgen.NoFault, with(nil, "recursion"), with(leaf, "recursion", "aspect 6"), falseAlarm},
 		"a type is only named":    {kernelgen.UndefinedType, with(leaf), with(leaf, undefinedType), agrees},
+		"the compiler is silent":  {kernelgen.Throw, with(leaf), with(leaf, "host-only-construct"), stricter},
+		"another rule speaks":     {kernelgen.Throw, with(leaf), with(leaf, "recursion"), falseAlarm},
 		"not understood":          {kernelgen.Throw, with(nil, "host-only-construct"), with(leaf, uncheckedCode), unchecked},
 		"only we cannot parse it": {kernelgen.NoFault, with(leaf), &verdict{unreadable: "expected ';'"}, falseAlarm},
 		"bad C++":                 {kernelgen.NoFault, &verdict{unreadable: "expected ';'"}, nil, invalid},

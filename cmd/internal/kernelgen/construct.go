@@ -26,6 +26,7 @@ import (
 //	constant     the holes are evaluated at compile time
 //	runtime      it cannot be part of a constant expression
 //	constexpr20  it can be from C++20 on
+//	stricter     syclcheck is known to report more in it than icpx does
 //
 //go:embed constructs/*.txt
 var constructFiles embed.FS
@@ -51,7 +52,7 @@ type construct struct {
 	// since is the first standard that has it, and constexprSince the first in
 	// which a constant expression may hold it.
 	since, constexprSince int
-	constant              bool
+	constant, stricter    bool
 }
 
 var hole = regexp.MustCompile(`\$[es]\b`)
@@ -91,6 +92,8 @@ func parseConstruct(entry string) (*construct, error) {
 			c.since = 23
 		case tag == "constant":
 			c.constant = true
+		case tag == "stricter":
+			c.stricter = true
 		case tag == "runtime":
 			c.constexprSince = never
 		case tag == "constexpr20":

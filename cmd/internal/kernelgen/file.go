@@ -31,6 +31,8 @@ type Kernel struct {
 	// Name is the kernel's name type, with its namespace.
 	Name  string
 	Fault Fault
+	// Stricter is set if syclcheck is known to report more than icpx for a construct on the path.
+	Stricter bool
 	// Path names the constructs from the launch down to the fault.
 	Path []string
 	// Text is whole lines.

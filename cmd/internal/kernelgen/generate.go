@@ -44,7 +44,7 @@ func (g *generator) kernel(namespace string, depth int) *Kernel {
 	k := &Kernel{Name: namespace + "::Name"}
 	layers := g.plan(depth)
 	for _, l := range layers {
-		k.Path, k.Fault = append(k.Path, l.name), l.fault
+		k.Path, k.Fault, k.Stricter = append(k.Path, l.name), l.fault, k.Stricter || l.stricter
 	}
 	g.namespace = namespace
 	g.declarations.Reset()

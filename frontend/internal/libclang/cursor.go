@@ -141,6 +141,9 @@ func (c Cursor) Extent() (start, end Location) {
 
 // Arguments lists a call's arguments or a function's parameters.
 func (c Cursor) Arguments() []Cursor {
+	if c.Kind == CallExpr && c.node().bits(stmtClass) == learned.construct { // libclang would hide a pseudo-object among them
+		return c.statementsAt(c.node().plus(constructArguments), int(getNumArguments(c)))
+	}
 	arguments := make([]Cursor, max(getNumArguments(c), 0))
 	for i := range arguments {
 		arguments[i] = getArgument(c, uint32(i))

@@ -53,6 +53,17 @@ func (c Cursor) ExpressionType() Type { return c.typeAt(c.node().pointer(exprTyp
 // IsObject reports whether an expression is a glvalue, and so denotes storage.
 func (c Cursor) IsObject() bool { return c.node().flag(exprValueKind) }
 
+// IsConstant reports whether clang's evaluator gets through the whole of an expression,
+// of any type. Evaluate knows only numbers, and passes over what it cannot work out, as
+// in "f() || true". So this puts the expression into the proof's own sample, and has
+// clang evaluate __builtin_constant_p((expression, 1)).
+func (c Cursor) IsConstant() bool {
+	defer write(learned.subject, 0, learned.subject.pointer(0))
+	write(learned.subject, 0, c.node())
+	answer, ok := Cursor{Kind: CallExpr, data: [3]uintptr{0, uintptr(learned.question), c.data[2]}}.Integer()
+	return ok && answer != 0
+}
+
 // CastKind is clang's own name for what a cast does.
 type CastKind int
 
@@ -181,13 +192,15 @@ func (c Cursor) NamedType() Type {
 type Allocation struct {
 	Operator, Count, Initializer Cursor
 	Placement                    []Cursor
+	// Undo is the operator delete that runs if the initialiser throws. It may be invalid.
+	Undo Cursor
 }
 
 // Allocation takes a new expression apart.
 func (c Cursor) Allocation() Allocation {
 	n := c.node()
 	parts := slots{c, n.plus(newOperands)}
-	a := Allocation{Operator: c.declarationAt(n.pointer(exprOperand))}
+	a := Allocation{Operator: c.declarationAt(n.pointer(exprOperand)), Undo: c.declarationAt(n.pointer(exprSecondOperand))}
 	a.Count = parts.nextIf(n.flag(newIsArray))
 	a.Initializer = parts.nextIf(n.flag(newHasInitializer))
 	a.Placement = c.statementsAt(parts.at, n.bits(newPlacementCount))

@@ -49,6 +49,7 @@ const (
 	initListFiller     = 56
 	parenListFiller    = 40
 	parenListElements  = 48
+	constructArguments = 40
 	newOperands        = 56
 	lambdaInitializers = 32
 	rewrittenDefault   = 32
@@ -57,6 +58,7 @@ const (
 	whileParts         = 16
 	switchParts        = 24
 	forParts           = 8
+	returnValue        = 8
 	returnCandidate    = 16
 )
 
@@ -135,10 +137,14 @@ var learned struct {
 	// kinds has the cursor kind of each class that libclang has shown so far.
 	kinds          [1 << 9]CursorKind
 	paren, declRef uint64
+	// construct is the class of a constructor's call that is not written as T(...).
+	construct int
 	// binding and parameterObject are kinds of declarations.
 	binding, parameterObject int
 	// expressionTag marks a constant address whose base is an expression.
 	expressionTag int
+	// question is the sample's __builtin_constant_p((0, 1)), and subject the pointer to its 0.
+	question, subject address
 }
 
 func (c Cursor) node() address        { return address(c.data[1]) }

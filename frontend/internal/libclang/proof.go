@@ -33,7 +33,11 @@ func prove() (err error) {
 	if err != nil {
 		return err
 	}
-	defer unit.Close()
+	defer func() {
+		if err != nil { // otherwise IsConstant goes on using it
+			unit.Close()
+		}
+	}()
 	if problems := unit.Diagnostics(); len(problems) > 0 {
 		return errors.New(problems[0].Message)
 	}
@@ -61,6 +65,7 @@ func prove() (err error) {
 	p.checkFunctions()
 	p.checkVariables()
 	p.checkValues()
+	p.checkEvaluator()
 	return nil
 }
 
@@ -99,6 +104,7 @@ func is(c Cursor, value int64) bool {
 func (p proof) learnClasses() {
 	clear(learned.classes[:])
 	clear(learned.kinds[:])
+	learned.construct = 0
 	paren := p.at("paren", 0)
 	learned.paren, learned.declRef = uint64(paren.node().bits(stmtClass)), uint64(last(paren).node().bits(stmtClass))
 	expect(paren.node().pointer(exprSecondOperand) == last(paren).node() && last(paren).node().pointer(exprOperand) == last(paren).Referenced().declaration(), "names")
@@ -117,6 +123,9 @@ func (p proof) learnClasses() {
 		learn(class, p.at(label, 0))
 	}
 	learn(ConstructExpr, p.variable("construct").Initializer())
+	call := p.variable("inherited").Initializer()
+	expect(call.node().pointer(constructArguments) == call.Arguments()[0].node(), "a constructor's arguments")
+	learned.construct = call.node().bits(stmtClass)
 	learn(ImplicitCastExpr, p.at("load", 1))
 	learn(BindTemporaryExpr, p.at("temporary", 1))
 	learn(DefaultArgExpr, p.at("temporary", 2).Arguments()[0])

@@ -31,6 +31,7 @@ func (p proof) checkExpressions() {
 	one, array := p.at("allocateOne", 0).Allocation(), p.at("allocate", 0).Allocation()
 	expect(one.Operator.Spelling() == "operator new" && !one.Count.Valid() && !one.Initializer.Valid() && len(one.Placement) == 0, "new")
 	expect(array.Count.Valid() && array.Initializer.Kind == InitListExpr && len(array.Placement) == 1 && is(array.Placement[0], 8), "new[]")
+	expect(array.Undo.Spelling() == "operator delete[]", "what undoes new[]")
 	expect(p.at("deleteOne", 0).node().pointer(exprSecondOperand) == p.at("deleteOne", 1).node() &&
 		p.at("pseudo", 2).node().pointer(exprOperand) == p.at("pseudo", 2).Children()[0].node(), "what is destroyed")
 	operator, _, isArray := p.at("deleteArray", 0).Deallocation()
@@ -76,6 +77,7 @@ func (p proof) checkStatements() {
 	expect(declares(c.Init, "a") && declares(c.Range[2], "__end1") && c.Condition.Kind == BinaryOperator &&
 		c.Step.Kind == UnaryOperator && declares(c.Element, "element") && c.Body.Kind == CompoundStmt, "range-based for")
 	expect(p.at("inPlace", 0).ReturnedInPlace().Spelling() == "made" && !p.at("copied", 0).ReturnedInPlace().Valid(), "return")
+	expect(p.at("copied", 0).Returned().Class() == ConstructExpr, "what is returned")
 }
 
 func (p proof) checkFunctions() {
@@ -137,4 +139,11 @@ func (p proof) checkValues() {
 	expect(slices.EqualFunc(append(first, filler), []int64{5, 0}, func(v Value, n int64) bool { return v.Integer(true) == n }), "a constant array")
 	field, value := m[7].ActiveMember()
 	expect(field.Spelling() == "f" && value.Float(24) == 1, "a constant union")
+}
+
+func (p proof) checkEvaluator() {
+	question, comma, doubtful := p.at("question", 0), p.at("question", 2), p.at("doubtful", 0)
+	expect(comma.node().pointer(exprOperand) == comma.Children()[0].node(), "a comma")
+	learned.question, learned.subject = question.node(), comma.node().plus(exprOperand)
+	expect(p.at("generic", 0).IsConstant() && p.at("zeroed", 0).IsConstant() && is(doubtful, 1) && !doubtful.IsConstant(), "the evaluator")
 }

@@ -85,6 +85,9 @@ func (c Cursor) Declared() []Cursor {
 	return declared
 }
 
+// Returned is the operand of a return statement, if it has one.
+func (c Cursor) Returned() Cursor { return c.statementAt(c.node().pointer(returnValue)) }
+
 // ReturnedInPlace is the local that a return statement gives without a copy, since
 // it was built in the caller's storage.
 func (c Cursor) ReturnedInPlace() Cursor {

@@ -82,7 +82,27 @@ func (b *builder) allocation(e libclang.Cursor) *node {
 		}
 		statements = append(statements, unwritten(frontend.InitializeNode, 0, place, object, b.expression(parts.Initializer)))
 	}
+	if b.keepsDead {
+		statements = append(statements, b.undoing(parts.Undo, made, place, pointer)...)
+	}
 	return b.result(frontend.SequenceNode, e, append(statements, pointer())...)
+}
+
+// undoing gives the calls that a new expression never makes on a device, but that icpx
+// checks: the matching operator delete, and a destructor that leads to recursion.
+func (b *builder) undoing(operator libclang.Cursor, made libclang.Type, place frontend.Place, pointer func() *node) (dead []*node) {
+	if operator.Valid() && b.FileOf(operator).User {
+		operands := []*node{pointer()}
+		for _, param := range operator.Type().Params()[1:] {
+			operands = append(operands, b.provided(param, "placement argument"))
+		}
+		dead = append(dead, unwritten(frontend.DeadNode, 0, place, b.unwrittenCall(operator, operands...)))
+	}
+	if destructor := b.Destructor(made).Definition(); destructor.Valid() && b.LeadsToRecursion(destructor) {
+		object := b.makeObject(unwritten(frontend.DereferenceNode, 0, place, pointer()), made)
+		dead = append(dead, unwritten(frontend.DeadNode, 0, place, b.unwrittenCall(destructor, object)))
+	}
+	return dead
 }
 
 func (b *builder) deallocation(e libclang.Cursor) *node {

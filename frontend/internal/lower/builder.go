@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -21,6 +20,10 @@ type builder struct {
 	// keepsDead is false in the SYCL and standard libraries, whose unreachable code
 	// is known to be harmless.
 	keepsDead bool
+
+	// atCompileTime is set in the branch of an if consteval, where the compiler checks
+	// only the functions that are called.
+	atCompileTime bool
 
 	variables []frontend.Variable
 	declared  map[uintptr]int
@@ -133,7 +136,9 @@ func (b *builder) unrecognised(c libclang.Cursor) *node {
 
 func (b *builder) unsupported(kind frontend.HazardKind, name string, c libclang.Cursor, operands ...*node) *node {
 	n := b.unknown(c, name, operands...)
-	n.Kind, n.Index = frontend.UnsupportedNode, int(kind)
+	if n.Kind, n.Index = frontend.UnsupportedNode, int(kind); b.atCompileTime {
+		n.Kind, n.Index = frontend.BuiltinNode, 0
+	}
 	return n
 }
 
@@ -200,35 +205,4 @@ func around(kind frontend.NodeKind, operands ...*node) *node {
 	last := operands[len(operands)-1]
 	const category = frontend.Object | frontend.ReadOnly | frontend.Volatile
 	return &node{Kind: kind, Args: operands, Type: last.Type, Flags: last.Flags & category, Place: last.Place, Range: last.Range}
-}
-
-// folded keeps the calls in an expression that the compiler evaluates, but still
-// checks as device code. It gives nil if there is nothing to keep.
-func (b *builder) folded(e libclang.Cursor) *node {
-	if !b.keepsDead || !cxx.HasCall(e) {
-		return nil
-	}
-	return b.dead(e)
-}
-
-func (b *builder) emitFolded(e libclang.Cursor) {
-	if n := b.folded(e); n != nil {
-		b.emit(n)
-	}
-}
-
-// after puts what is not generated, which may be nil, before a result.
-func after(result *node, dead ...*node) *node {
-	if dead = slices.DeleteFunc(dead, func(n *node) bool { return n == nil }); len(dead) > 0 {
-		return around(frontend.SequenceNode, append(dead, result)...)
-	}
-	return result
-}
-
-// dead lowers code that never runs. It gives nil where such code is not kept.
-func (b *builder) dead(at libclang.Cursor) *node {
-	if !b.keepsDead {
-		return nil
-	}
-	return b.node(frontend.DeadNode, at, b.block(at, func() { b.statement(at) }))
 }

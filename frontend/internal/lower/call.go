@@ -41,9 +41,10 @@ func (b *builder) call(e libclang.Cursor) *node {
 		}
 		return b.indirectCall(e, pointer, "", slices.Concat([]*node{b.expression(pointer), b.objectOf(object)}, b.operands(arguments)))
 	default:
-		if callee := b.Named(target); callee.Kind.IsFunction() {
+		named := target.Kind == libclang.DeclRefExpr && target.Referenced().Kind.IsFunction()
+		if callee := b.Named(target); callee.Kind.IsFunction() && (named || written.IsConstant()) {
 			call := b.directCall(e, e, callee, libclang.Cursor{}, arguments)
-			if !target.Referenced().Kind.IsFunction() { // the constant must itself be one that a device may use
+			if !named { // the constant must itself be one that a device may use
 				return after(call, b.dead(written))
 			}
 			return b.withTemplateObjects(target, callee, call)
@@ -75,7 +76,7 @@ func (b *builder) withTemplateObjects(name, callee libclang.Cursor, call *node) 
 }
 
 func (b *builder) indirectCall(e, pointer libclang.Cursor, name string, operands []*node) *node {
-	if b.MayBeConstant(pointer) {
+	if pointer.IsConstant() { // such as the result of a constexpr function
 		return b.unknown(e, "a call through a constant whose target was not worked out", operands[1:]...)
 	}
 	n := b.result(frontend.IndirectCallNode, e, operands...)
@@ -132,6 +133,9 @@ func (b *builder) builtinNode(e libclang.Cursor, name string, operands []*node) 
 // builtin lowers a call that the compiler expands in place, and gives nil for any other.
 func (b *builder) builtin(e, callee libclang.Cursor, arguments []libclang.Cursor) *node {
 	name := callee.Spelling()
+	if ignoresOperands(name) {
+		return b.builtinNode(e, name, b.unevaluated(e))
+	}
 	switch name {
 	case "move", "forward", "forward_like", "as_const", "move_if_noexcept":
 		if len(arguments) == 1 && b.InStd(callee) {
@@ -141,8 +145,6 @@ func (b *builder) builtin(e, callee libclang.Cursor, arguments []libclang.Cursor
 		if len(arguments) == 1 && (cxx.IsBuiltin(name) || b.InStd(callee)) {
 			return b.address(e, b.expression(arguments[0]))
 		}
-	case "__builtin_constant_p", "__builtin_classify_type", "__builtin_object_size", "__builtin_dynamic_object_size":
-		return b.builtinNode(e, name, nil) // their operands are not evaluated
 	case "__builtin_dump_struct":
 		return b.unknown(e, "the calls that __builtin_dump_struct makes")
 	case "__builtin_assume":
@@ -167,6 +169,10 @@ func (b *builder) builtin(e, callee libclang.Cursor, arguments []libclang.Cursor
 		return b.unsupported(frontend.VariadicCall, name, e, b.operands(arguments)...)
 	}
 	return b.builtinNode(e, name, b.operands(arguments))
+}
+
+func ignoresOperands(builtin string) bool {
+	return hasAnyPrefix(builtin, "__builtin_constant_p", "__builtin_classify_type", "__builtin_object_size", "__builtin_dynamic_object_size")
 }
 
 func hasAnyPrefix(name string, prefixes ...string) bool {

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -24,8 +26,10 @@ func (b *builder) ifStatement(s libclang.Cursor) (leaves bool) {
 	b.statement(parts.Variable)
 	switch s.IfKind() {
 	case libclang.IfConsteval:
+		b.constevalBranch(parts.Body)
 		return b.statement(parts.Else)
 	case libclang.IfNotConsteval:
+		b.constevalBranch(parts.Else)
 		return b.statement(parts.Body)
 	case libclang.IfConstexpr:
 		value, constant := parts.Condition.Integer()
@@ -62,12 +66,6 @@ func (b *builder) ifStatement(s libclang.Cursor) (leaves bool) {
 	otherwise, elseLeaves := b.scope(parts.Else)
 	b.emit(b.node(frontend.IfNode, s, condition, then, otherwise))
 	return thenLeaves && elseLeaves
-}
-
-func (b *builder) skipBranch(s libclang.Cursor) {
-	if s.Valid() && b.keepsDead {
-		b.emit(b.dead(s))
-	}
 }
 
 func (b *builder) loop(s libclang.Cursor) {
@@ -130,9 +128,11 @@ func (b *builder) switchStatement(s libclang.Cursor) {
 }
 
 // takenCase finds the statement at which a constant enters a switch, or -1. It
-// declines, as the compiler does, when a label or a break is buried in another statement.
+// declines, as the compiler does, when a label or a break is buried in another
+// statement, or a declaration is jumped over.
 func takenCase(statements []libclang.Cursor, value int64) (first int, folds bool) {
-	match, fallback := -1, -1
+	first, fallback := -1, -1
+	var bare []libclang.Cursor
 	for i, s := range statements {
 		for ; s.Kind == libclang.CaseStmt || s.Kind == libclang.DefaultStmt; s = cxx.Last(s) {
 			if s.Kind == libclang.DefaultStmt {
@@ -140,17 +140,39 @@ func takenCase(statements []libclang.Cursor, value int64) (first int, folds bool
 			} else if v, ok := s.Children()[0].Integer(); !ok || len(s.Children()) != 2 {
 				return 0, false
 			} else if v == value {
-				match = i
+				first = i
 			}
 		}
-		if hasLabel(s) || s.Kind == libclang.IfStmt && cxx.Find(s, func(c libclang.Cursor) bool { return c.Kind == libclang.BreakStmt }).Valid() {
+		if bare = append(bare, s); hasLabel(s) {
 			return 0, false
 		}
 	}
-	if match < 0 {
-		return fallback, true
+	if first < 0 {
+		first = fallback
 	}
-	return match, true
+	if first < 0 {
+		return first, true
+	}
+	found, buried := firstBreak(bare[first:])
+	declares := func(s libclang.Cursor) bool { return s.Kind == libclang.DeclStmt }
+	return first, !(found && buried) && !slices.ContainsFunc(bare[:first], declares)
+}
+
+// firstBreak looks for a break that leaves the switch around some statements. It is
+// buried if anything but braces holds it.
+func firstBreak(statements []libclang.Cursor) (found, buried bool) {
+	for _, s := range statements {
+		switch s.Kind {
+		case libclang.BreakStmt:
+			return true, false
+		case libclang.SwitchStmt, libclang.WhileStmt, libclang.DoStmt, libclang.ForStmt, libclang.LambdaExpr:
+		default:
+			if found, buried = firstBreak(s.Children()); found {
+				return true, buried || s.Kind != libclang.CompoundStmt
+			}
+		}
+	}
+	return false, false
 }
 
 func (b *builder) oneCase(statements []libclang.Cursor, first int) {

@@ -87,6 +87,15 @@ func (b *builder) unwrittenCall(callee libclang.Cursor, operands ...*node) *node
 	return n
 }
 
+// provided stands for an argument that no expression gives.
+func (b *builder) provided(param libclang.Type, what string) *node {
+	n := unwritten(frontend.BuiltinNode, b.Type(param), b.place)
+	if n.Text = what; param.Kind.IsReference() || cxx.IsComposite(param) {
+		b.makeObject(n, param)
+	}
+	return n
+}
+
 func (b *builder) cleanupCall(function libclang.Cursor, object *node) *node {
 	address := unwritten(frontend.AddressNode, b.Type(function.Type().Params()[0]), object.Place, object)
 	return unwritten(frontend.CleanupNode, 0, object.Place, b.unwrittenCall(function, address))

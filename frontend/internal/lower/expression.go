@@ -64,10 +64,7 @@ func (b *builder) dispatch(e libclang.Cursor) *node {
 	} else if number, constant := b.Constant(e); constant {
 		return b.constant(e, number)
 	} else if inner := cxx.Wrapped(e); inner.Valid() {
-		if class == libclang.ChooseExpr || e.Kind == libclang.GenericSelectionExpr {
-			return after(b.expression(inner), b.unevaluated(e, inner)...)
-		}
-		return b.expression(inner)
+		return after(b.expression(inner), b.unchosen(e)...)
 	} else if cxx.IsCast(e) {
 		return b.cast(e)
 	} else if class != libclang.OtherClass {
@@ -231,7 +228,11 @@ func (b *builder) constant(e libclang.Cursor, number libclang.Number) *node {
 	var visit func(part libclang.Cursor)
 	visit = func(part libclang.Cursor) {
 		switch part.Kind {
-		case libclang.IntegerLiteral, libclang.BoolLiteralExpr, libclang.CallExpr:
+		case libclang.IntegerLiteral, libclang.BoolLiteralExpr:
+		case libclang.CallExpr:
+			if !part.Referenced().IsImmediate() { // a built-in, whose operands are still checked
+				n.Args = append(n.Args, b.foldedOperands(part)...)
+			}
 		case libclang.FloatingLiteral:
 			if n.Text == "" && t.Kind != libclang.FloatType && cxx.SameType(part.ExpressionType(), t) {
 				n.Text, n.Place = b.TokenAt(part.Location(), 0), b.where(part)
@@ -240,8 +241,9 @@ func (b *builder) constant(e libclang.Cursor, number libclang.Number) *node {
 			if named := sizeofOperand(part); named.Kind != libclang.InvalidType && !cxx.IsArithmetic(named) {
 				n.Args = append(n.Args, b.typeNode(named, frontend.InSizeof, "", b.where(orElse(cxx.Last(part), part))))
 			}
-			n.Args = append(n.Args, b.unevaluated(part, libclang.Cursor{})...)
+			n.Args = append(n.Args, b.unevaluated(part)...)
 		default:
+			n.Args = append(n.Args, b.unchosen(part)...)
 			for _, operand := range cxx.Operands(part) {
 				visit(operand)
 			}
@@ -249,20 +251,6 @@ func (b *builder) constant(e libclang.Cursor, number libclang.Number) *node {
 	}
 	visit(e)
 	return n
-}
-
-// unevaluated keeps those operands of e, other than one, that lead to recursion.
-// They never run, but icpx's search for recursion goes through them.
-func (b *builder) unevaluated(e, except libclang.Cursor) (dead []*node) {
-	if !b.keepsDead {
-		return nil
-	}
-	for _, operand := range e.Children() {
-		if operand.Kind.IsExpression() && operand.NodeID() != except.NodeID() && b.LeadsToRecursion(operand) {
-			dead = append(dead, b.dead(operand))
-		}
-	}
-	return dead
 }
 
 func orElse(c, fallback libclang.Cursor) libclang.Cursor {

@@ -96,6 +96,9 @@ func (b *builder) member(e libclang.Cursor) *node {
 
 // global lowers a mention of a variable that outlives every call.
 func (b *builder) global(variable, at libclang.Cursor) *node {
+	if b.atCompileTime {
+		return b.builtinNode(at, "constant", nil)
+	}
 	for i, s := range b.statics {
 		b.statics[i].mentioned = s.mentioned || s.variable.ID() == variable.ID()
 	}

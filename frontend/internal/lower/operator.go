@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
@@ -57,7 +58,12 @@ func (b *builder) binary(e libclang.Cursor) *node {
 }
 
 func (b *builder) choice(e, condition, then, otherwise libclang.Cursor) *node {
-	if value, constant := b.Condition(condition); constant && value != 0 {
+	value, constant := b.Condition(condition)
+	// The compiler generates both ways of making an object, whatever the condition.
+	if t := e.ExpressionType(); !e.IsObject() && (cxx.IsComposite(t) || t.Kind == libclang.ComplexType) {
+		constant = false
+	}
+	if constant && value != 0 {
 		return after(b.expression(then), b.folded(condition), b.dead(otherwise))
 	} else if constant {
 		return after(b.expression(otherwise), b.folded(condition), b.dead(then))

@@ -140,7 +140,7 @@ func (b *builder) jump(s libclang.Cursor) *node {
 		n.Text = cxx.Last(s).Spelling()
 		return n
 	}
-	result := cxx.Last(s)
+	result := s.Returned()
 	if !result.Valid() {
 		return b.node(frontend.ReturnNode, s, empty())
 	}

@@ -238,11 +238,7 @@ func (b *builder) rebuildSpecial(p part, reach func() *node) {
 func (b *builder) callOperator(operator libclang.Cursor, class libclang.Type, object *node) {
 	operands := []*node{b.asBase(object, class, operator.Parent().Type())}
 	for _, param := range operator.Type().Params() {
-		provided := unwritten(frontend.BuiltinNode, b.Type(param), b.place)
-		if provided.Text = "kernel argument"; param.Kind.IsReference() || cxx.IsComposite(param) {
-			b.makeObject(provided, param)
-		}
-		operands = append(operands, provided)
+		operands = append(operands, b.provided(param, "kernel argument"))
 	}
 	if operator.IsStatic() || operator.HasExplicitObject() {
 		operands = slices.Delete(operands, 0, 1)

@@ -80,10 +80,6 @@ func (a *Analyzer) valueOf(e libclang.Cursor) libclang.Value {
 	return libclang.Value{}
 }
 
-// MayBeConstant holds for a pointer that Named may miss although the compiler can
-// work it out, such as the result of a constexpr function.
-func (a *Analyzer) MayBeConstant(e libclang.Cursor) bool { return a.evaluates(e) }
-
 // IsDispatched reports whether a call of a virtual method on an object needs the
 // virtual table.
 func (a *Analyzer) IsDispatched(method, object libclang.Cursor) bool {

@@ -38,7 +38,7 @@ func (a *Analyzer) foldsToNumber(e libclang.Cursor) bool {
 		return a.namesNumber(e.Referenced())
 	case libclang.MemberRefExpr:
 		if target := e.Referenced(); target.Kind != libclang.FieldDecl {
-			return a.namesNumber(target) && !a.HasEffects(e) && !cxx.HasCall(e)
+			return a.namesNumber(target) && e.IsConstant() && !cxx.HasCall(e)
 		}
 		// A field of a constant object folds only if it is an integer.
 		t := e.ExpressionType()
@@ -46,7 +46,7 @@ func (a *Analyzer) foldsToNumber(e libclang.Cursor) bool {
 	case libclang.CallExpr:
 		callee := e.Referenced()
 		return callee.Kind.IsFunction() && (callee.IsImmediate() ||
-			callee.Kind == libclang.FunctionDecl && cxx.IsBuiltin(callee.Spelling()) && e.Folds() && !a.HasEffects(e))
+			callee.Kind == libclang.FunctionDecl && cxx.IsBuiltin(callee.Spelling()) && e.IsConstant())
 	case libclang.UnaryOperator:
 		if e.UnaryOp() <= libclang.OpDeref {
 			return false
@@ -57,7 +57,7 @@ func (a *Analyzer) foldsToNumber(e libclang.Cursor) bool {
 		}
 	case libclang.UnexposedExpr:
 		if class := e.Class(); class == libclang.OtherClass || class == libclang.SourceLocExpr { // offsetof, or a type trait
-			return e.Folds() && !a.HasEffects(e)
+			return e.IsConstant()
 		} else if class == libclang.MaterializeTemporaryExpr || class == libclang.ArrayInitIndexExpr {
 			return false
 		}
@@ -78,7 +78,7 @@ func (a *Analyzer) namesNumber(target libclang.Cursor) bool {
 		variable, initialised := cxx.WithInitializer(target)
 		t := variable.DeclaredType()
 		return initialised && t.IsConst() && !t.IsVolatile() && variable.Initializer().Folds() &&
-			(variable.HasConstantInitializer() || !a.HasEffects(variable.Initializer()))
+			(variable.HasConstantInitializer() || variable.Initializer().IsConstant())
 	})
 }
 
@@ -99,52 +99,5 @@ func (a *Analyzer) Condition(e libclang.Cursor) (value int64, constant bool) {
 		}
 	}
 	value, constant = e.Integer()
-	return value, constant && !a.HasEffects(e)
-}
-
-// HasEffects makes up for libclang, whose evaluator ignores side effects.
-func (a *Analyzer) HasEffects(e libclang.Cursor) bool {
-	return a.effects.of(e.NodeID(), true, func() bool {
-		return a.acts(e, false) || slices.ContainsFunc(cxx.Operands(e), a.HasEffects)
-	})
-}
-
-// acts reports whether a node itself changes anything, other than the locals of a
-// function that is being evaluated.
-func (a *Analyzer) acts(e libclang.Cursor, inFunction bool) bool {
-	switch e.Kind {
-	case libclang.NewExpr, libclang.DeleteExpr, libclang.ThrowExpr, libclang.StmtExpr:
-		return true
-	case libclang.CompoundAssignOperator:
-	case libclang.BinaryOperator:
-		if e.BinaryOp() != libclang.OpAssign {
-			return false
-		}
-	case libclang.UnaryOperator:
-		if e.UnaryOp() > libclang.OpPreDec {
-			return false
-		}
-	case libclang.CallExpr:
-		callee := e.Referenced()
-		return !callee.Kind.IsFunction() || !a.isPure(callee)
-	default:
-		return false
-	}
-	target := cxx.Bare(e.Operand())
-	if !inFunction || target.Kind != libclang.DeclRefExpr {
-		return true
-	}
-	variable := target.Referenced()
-	return !variable.IsVariable() || variable.HasGlobalStorage() || variable.DeclaredType().Kind.IsReference()
-}
-
-func (a *Analyzer) isPure(function libclang.Cursor) bool {
-	return a.pure.of(function.ID(), true, func() bool {
-		definition := function.Definition()
-		if !definition.Valid() {
-			return cxx.IsBuiltin(function.Spelling()) || function.IsTrivial()
-		}
-		return definition.IsImmediate() ||
-			definition.IsConstexpr() && !cxx.Find(definition, func(c libclang.Cursor) bool { return a.acts(c, true) }).Valid()
-	})
+	return value, constant && e.IsConstant()
 }

@@ -12,16 +12,12 @@ import (
 type Analyzer struct {
 	*cxx.Unit
 	// These are keyed by node, or by entity.
-	folds, decided, effects, pure, evaluable answers
-	plain, special, recursive                answers
+	folds, decided, plain, special, recursive answers
 }
 
 // New returns an Analyzer for a unit.
 func New(u *cxx.Unit) *Analyzer {
-	return &Analyzer{
-		Unit: u, folds: answers{}, decided: answers{}, effects: answers{}, pure: answers{}, evaluable: answers{},
-		plain: answers{}, special: answers{}, recursive: answers{},
-	}
+	return &Analyzer{Unit: u, folds: answers{}, decided: answers{}, plain: answers{}, special: answers{}, recursive: answers{}}
 }
 
 type answers map[uintptr]bool

@@ -52,7 +52,7 @@ func (a *Analyzer) hasConstantValue(variable libclang.Cursor) bool {
 	// such as a use of another const float.
 	init := variable.Initializer()
 	if cxx.IsArithmetic(init.ExpressionType()) && !init.IsObject() {
-		return init.Folds() && !a.HasEffects(init)
+		return init.IsConstant()
 	}
 	return a.evaluates(init)
 }
@@ -71,71 +71,16 @@ func (a *Analyzer) IsPrecomputed(variable libclang.Cursor) bool {
 	return cxx.IsComposite(t) && t.IsPOD() && a.evaluates(variable.Initializer())
 }
 
-// evaluates stands in for clang's evaluator, which libclang offers only for
-// numbers. It holds for an initialiser that names only constants, and leads only
-// to constexpr functions.
+// evaluates holds for an initialiser that becomes a constant. The evaluator also gets
+// through one that takes a variable's address, so it must name only constants.
 func (a *Analyzer) evaluates(e libclang.Cursor) bool {
-	if e = cxx.Unwrapped(e); a.isNumber(e) {
-		return true
-	}
-	switch e.Kind {
-	case libclang.StringLiteral, libclang.NullPtrLiteralExpr, libclang.GNUNullExpr:
-		return true
-	case libclang.DeclRefExpr:
-		return e.Referenced().Kind.IsFunction() || a.isConstantObject(e.Referenced())
-	case libclang.CallExpr:
-		if callee := e.Referenced(); !callee.Kind.IsFunction() || !a.alwaysEvaluates(callee) {
-			return false
-		}
-	case libclang.CStyleCastExpr:
-		if t := e.ExpressionType(); t.Kind != libclang.RecordType && !cxx.IsArithmetic(t) {
-			return false // it may reinterpret, which is never constant
-		}
-	case libclang.UnexposedExpr:
-		if !slices.Contains([]libclang.Class{
-			libclang.ImplicitCastExpr, libclang.MaterializeTemporaryExpr, libclang.ImplicitValueInitExpr, libclang.ScalarValueInitExpr,
-		}, e.Class()) {
-			return false
-		}
-	case libclang.InitListExpr, libclang.ParenListInitExpr, libclang.BinaryOperator, libclang.UnaryOperator, libclang.ConditionalOperator,
-		libclang.StaticCastExpr, libclang.FunctionalCastExpr, libclang.MemberRefExpr, libclang.ArraySubscriptExpr, libclang.CompoundLiteralExpr:
-	default:
-		return false
-	}
-	return !slices.ContainsFunc(cxx.Operands(e), func(o libclang.Cursor) bool { return !a.evaluates(o) })
+	return e.IsConstant() && !cxx.Find(e, func(c libclang.Cursor) bool {
+		return c.Kind == libclang.DeclRefExpr && c.Referenced().IsVariable() && !a.isConstantObject(c.Referenced())
+	}).Valid()
 }
 
 // isConstantObject holds for a variable whose value the evaluator may read.
 func (a *Analyzer) isConstantObject(target libclang.Cursor) bool {
-	if !target.IsVariable() {
-		return target.IsParameterObject()
-	}
 	variable, initialised := cxx.WithInitializer(target)
 	return initialised && variable.IsConstexpr() || a.namesNumber(target)
-}
-
-// alwaysEvaluates holds for a constexpr function that mentions, even in code
-// that never runs, only others like it and no global that can change.
-func (a *Analyzer) alwaysEvaluates(function libclang.Cursor) bool {
-	return a.evaluable.of(function.ID(), false, func() bool {
-		definition := function.Definition()
-		if !definition.Valid() || definition.IsTrivial() || definition.IsImmediate() {
-			return function.IsTrivial() || function.IsImmediate()
-		}
-		if !definition.IsConstexpr() {
-			return false
-		}
-		mentions := definition.Mentions()
-		if definition.Kind == libclang.Constructor {
-			for _, initializer := range definition.MemberInitializers() {
-				value := cxx.Unwrapped(initializer.Value)
-				mentions = append(append(mentions, value), value.Mentions()...)
-			}
-		}
-		return !slices.ContainsFunc(mentions, func(m libclang.Cursor) bool {
-			target := m.Referenced()
-			return target.Kind.IsFunction() && !a.alwaysEvaluates(target) ||
-				target.IsVariable() && target.HasGlobalStorage() && !a.isConstantObject(target)
-		})
-	})
 }
