@@ -29,7 +29,7 @@ func expect(holds bool, what string) {
 
 func prove() (err error) {
 	const file = "/<syclcheck>/proof.cpp"
-	unit, err := Parse(Input{File: file, Args: []string{"-std=c++23", "--target=spirv64", "-nostdinc", "-undef", "-fdeclspec", "-w"}, Overlay: map[string]string{file: sample}})
+	unit, err := Parse(Input{File: file, Args: []string{"-std=c++23", "--target=spirv64", "-nostdinc", "-undef", "-fdeclspec", "-fexceptions", "-w"}, Overlay: map[string]string{file: sample}})
 	if err != nil {
 		return err
 	}

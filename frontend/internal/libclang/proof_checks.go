@@ -6,7 +6,7 @@ func (p proof) checkExpressions() {
 	load := p.at("load", 1)
 	expect(load.node().pointer(exprOperand) == last(load).node() && load.Operand().Kind == DeclRefExpr, "a cast's operand")
 	expect(load.ExpressionType().ID() == load.Type().ID(), "an expression's type")
-	expect(!load.IsObject() && load.Operand().IsObject(), "value categories")
+	expect(!load.IsObject() && load.Operand().IsObject() && p.at("expiring", 0).IsObject(), "value categories")
 	for _, c := range []Cursor{p.at("load", 0), p.at("temporary", 0), p.at("sum", 0), p.at("element", 0), p.at("ofValue", 0)} {
 		for i, child := range c.Children() {
 			expect(c.node().pointer(exprOperand+i*word) == child.node(), "an operator's operands")
@@ -36,7 +36,7 @@ func (p proof) checkExpressions() {
 		p.at("pseudo", 2).node().pointer(exprOperand) == p.at("pseudo", 2).Children()[0].node(), "what is destroyed")
 	operator, _, isArray := p.at("deleteArray", 0).Deallocation()
 	_, _, oneIsArray := p.at("deleteOne", 0).Deallocation()
-	expect(operator.Spelling() == "operator delete[]" && isArray && !oneIsArray, "delete")
+	expect(operator.Spelling() == "operator delete[]" && isArray && !oneIsArray && p.at("deleteRows", 0).node().flag(deleteIsArray), "delete")
 }
 
 func (p proof) checkLists() {
@@ -61,6 +61,8 @@ func (p proof) checkStatements() {
 
 	c := p.at("fullIf", 0).Control()
 	expect(declares(c.Init, "a") && declares(c.Variable, "b") && c.Body.Kind == NullStmt && c.Else.Kind == CompoundStmt, "if")
+	c = p.at("elseIf", 0).Control()
+	expect(!c.Variable.Valid() && c.Body.Kind == NullStmt && c.Else.Kind == CompoundStmt, "if with an else")
 	c = p.at("initIf", 0).Control()
 	expect(declares(c.Init, "a") && is(c.Condition, 1) && !c.Variable.Valid() && !c.Else.Valid(), "if with an init-statement")
 	expect(p.at("fullIf", 0).IfKind() == OrdinaryIf && p.at("initIf", 0).IfKind() == IfConstexpr &&
@@ -71,6 +73,7 @@ func (p proof) checkStatements() {
 	expect(declares(c.Init, "a") && !c.Variable.Valid(), "switch with an init-statement")
 	c = p.at("fullWhile", 0).Control()
 	expect(declares(c.Variable, "b") && c.Body.Kind == CompoundStmt, "while")
+	expect(!p.at("plainWhile", 0).node().flag(whileHasVariable), "while without a variable")
 	c = p.at("fullFor", 0).Control()
 	expect(!c.Init.Valid() && declares(c.Variable, "b") && c.Step.Kind == UnaryOperator && c.Body.Kind == CompoundStmt, "for")
 	c = p.at("rangeFor", 0).Control()
@@ -82,7 +85,7 @@ func (p proof) checkStatements() {
 
 func (p proof) checkFunctions() {
 	constructor, immediate := p.member("Members", "Members"), p.declarations["immediate"]
-	expect(p.member("Plain", "Plain").IsTrivial() && !constructor.IsTrivial(), "trivial functions")
+	expect(p.member("Plain", "Plain").IsTrivial() && !constructor.IsTrivial() && !p.member("Passed", "~Passed").IsTrivial(), "trivial functions")
 	expect(immediate.IsImmediate() && p.at("escalates", 0).Referenced().IsImmediate() && !constructor.IsConstexpr(), "immediate functions")
 	expect(p.member("Plain", "self").HasExplicitObject() && !p.member("Plain", "other").HasExplicitObject(), "an explicit object")
 	for _, m := range p.at("deleteOne", 1).Type().Pointee().Methods() {
