@@ -76,7 +76,10 @@ func (b *builder) withTemplateObjects(name, callee libclang.Cursor, call *node) 
 }
 
 func (b *builder) indirectCall(e, pointer libclang.Cursor, name string, operands []*node) *node {
-	if pointer.IsConstant() { // such as the result of a constexpr function
+	// Clang's evaluator also reads a pointer that is only const, which C++ and icpx do not.
+	variable := cxx.Bare(pointer).Referenced()
+	onlyConst := variable.IsVariable() && !variable.IsConstexpr() && !variable.DeclaredType().Kind.IsReference()
+	if !onlyConst && pointer.IsConstant() { // such as the result of a constexpr function
 		return b.unknown(e, "a call through a constant whose target was not worked out", operands[1:]...)
 	}
 	n := b.result(frontend.IndirectCallNode, e, operands...)

@@ -30,6 +30,9 @@ func (b *builder) declaration(variable libclang.Cursor) {
 	n := b.declareNode(variable, empty(), empty())
 	if init := variable.Initializer(); init.Valid() {
 		if sema.IsConstantLocal(variable) {
+			if !variable.IsConstexpr() {
+				b.emitWrittenFaults(init)
+			}
 			n.Args[0] = b.value(variable.Value(), t, n.Place)
 			n.Flags |= frontend.Precomputed
 		} else if n.Args[0] = b.fullValue(init); b.IsPrecomputed(variable) {

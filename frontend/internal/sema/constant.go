@@ -41,8 +41,8 @@ func (a *Analyzer) foldsToNumber(e libclang.Cursor) bool {
 			return a.namesNumber(target) && e.IsConstant() && !cxx.HasCall(e)
 		}
 		// A field of a constant object folds only if it is an integer.
-		t := e.ExpressionType()
-		return !t.Kind.IsFloat() && t.IsConst() && cxx.Bare(e.Operand()).Kind == libclang.DeclRefExpr && e.Folds()
+		t, object := e.ExpressionType(), cxx.Bare(e.Operand())
+		return !t.Kind.IsFloat() && t.IsConst() && object.Kind == libclang.DeclRefExpr && e.Folds() && !a.awaitsDestructor(object.Referenced())
 	case libclang.CallExpr:
 		callee := e.Referenced()
 		return callee.Kind.IsFunction() && (callee.IsImmediate() ||
@@ -77,7 +77,7 @@ func (a *Analyzer) namesNumber(target libclang.Cursor) bool {
 	return target.IsVariable() && a.folds.of(target.ID(), false, func() bool {
 		variable, initialised := cxx.WithInitializer(target)
 		t := variable.DeclaredType()
-		return initialised && t.IsConst() && !t.IsVolatile() && variable.Initializer().Folds() &&
+		return initialised && t.IsConst() && !t.IsVolatile() && variable.Initializer().Folds() && !a.awaitsDestructor(variable) &&
 			(variable.HasConstantInitializer() || variable.Initializer().IsConstant())
 	})
 }

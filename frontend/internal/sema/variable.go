@@ -45,6 +45,9 @@ func (a *Analyzer) hasConstantValue(variable libclang.Cursor) bool {
 		t := variable.DeclaredType()
 		return t.Kind == libclang.RecordType && t.Bits() == 8 && len(a.Class(t).Fields)+len(a.Class(t).Bases) == 0
 	}
+	if a.awaitsDestructor(variable) {
+		return false
+	}
 	if variable.HasConstantInitializer() {
 		return true
 	}
@@ -55,6 +58,26 @@ func (a *Analyzer) hasConstantValue(variable libclang.Cursor) bool {
 		return init.IsConstant()
 	}
 	return a.evaluates(init)
+}
+
+// awaitsDestructor holds for a global whose initialiser leaves an object to be destroyed.
+// icpx takes that for no constant, even with a constexpr destructor, unless the
+// variable is constexpr or the object is the variable's own aggregate.
+func (a *Analyzer) awaitsDestructor(variable libclang.Cursor) bool {
+	if !variable.IsVariable() || !variable.HasGlobalStorage() {
+		return false
+	}
+	variable, initialised := cxx.WithInitializer(variable)
+	if !initialised || variable.IsConstexpr() {
+		return false
+	}
+	init := variable.Initializer()
+	return a.Destructor(variable.DeclaredType()).Valid() && cxx.Bare(init).Kind != libclang.InitListExpr || a.destroysTemporary(init)
+}
+
+func (a *Analyzer) destroysTemporary(e libclang.Cursor) bool {
+	return e.Class() == libclang.MaterializeTemporaryExpr && a.Destructor(e.ExpressionType()).Valid() ||
+		slices.ContainsFunc(cxx.Operands(e), a.destroysTemporary)
 }
 
 // IsConstantLocal holds for a local whose initialiser C++ has the compiler evaluate.
