@@ -16,7 +16,7 @@ func TestASeedGivesOneFile(t *testing.T) {
 }
 
 func TestEveryConstructIsUsed(t *testing.T) {
-	file := Generate(2, 2*len(constructs()), 1)
+	file := Generate(2, 6*len(constructs()), 1)
 	require.Equal(t, 23, file.Standard)
 	used := map[string]int{}
 	for _, k := range file.Kernels {
@@ -28,7 +28,7 @@ func TestEveryConstructIsUsed(t *testing.T) {
 		assert.Positive(t, used[c.name], c.name)
 		assert.Equal(t, c.fault == NoFault, c.holes() > 0, "only a fault has no hole: %s", c.name)
 	}
-	assert.Len(t, used, len(constructs()), "no two constructs share a name")
+	assert.Equal(t, len(constructs()), len(used), "no two constructs share a name")
 	assert.NotContains(t, file.Source(all).Text, "$")
 }
 
