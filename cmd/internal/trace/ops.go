@@ -33,9 +33,13 @@ type opObserver struct {
 	kept map[*frontend.Function]bool
 	// hidden is set inside a function that the filters leave out.
 	hidden bool
+	// inWrapper is set in the code that the compiler puts around a kernel. It has the
+	// kernel's place, but the user did not write it.
+	inWrapper bool
 }
 
 func (o *opObserver) EnterFunction(fn *frontend.Function) {
+	o.inWrapper = fn.Kind == frontend.KernelEntry
 	if o.hidden = o.kept != nil && !o.kept[fn]; o.hidden || !o.file.keeps(fn.Place) {
 		o.open = append(o.open, nothing)
 		return
@@ -48,7 +52,7 @@ func (o *opObserver) EnterFunction(fn *frontend.Function) {
 }
 
 func (o *opObserver) Enter(d mlir.Decision) {
-	if o.hidden || !o.file.keeps(d.Place) {
+	if o.hidden || !o.file.keeps(d.Place) || o.inWrapper && o.file.tracer.userOnly {
 		o.open = append(o.open, nothing)
 		return
 	}
