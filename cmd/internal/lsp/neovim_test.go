@@ -40,4 +40,7 @@ func TestNeovimShowsAFindingAndAppliesItsFix(t *testing.T) {
 	saved, err := os.ReadFile(filepath.Join(dir, "src/fade.cpp"))
 	require.NoError(t, err)
 	assert.Equal(t, source("/* é 😀 */ p[0] = p[1] * 0.1f;"), string(saved))
+	policy, err := os.ReadFile(filepath.Join(dir, "syclcheck.toml"))
+	require.NoError(t, err)
+	assert.Equal(t, "allow = [\"sycl::span\", \"sycl::marray\"]\ntarget = 'no-fp64'\n", string(policy))
 }

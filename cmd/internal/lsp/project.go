@@ -49,6 +49,10 @@ func (p *project) faults() string {
 // plan finds how to check a file. A header goes first through the open sources that have
 // read it, since those may include it only in unsaved text, or be in no compile database.
 func (s *server) plan(path string, snapshot *source.Snapshot, openIncluders []string) *project {
+	// An editor opens a policy here only so that an edit to it fits its unsaved text.
+	if filepath.Ext(path) == ".toml" {
+		return &project{plans: []*check.Plan{{}}}
+	}
 	started := time.Now()
 	p := s.planFromBuild(path, snapshot)
 	if p.isHeader {
