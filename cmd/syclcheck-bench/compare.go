@@ -67,11 +67,6 @@ func (b *bench) oneFile(c compdb.Command) error {
 	c.Args = append([]string{"-iquote", filepath.Dir(c.File)}, c.Args...)
 	c.File = filepath.Join(b.scratch, filepath.Base(c.File))
 	policy := filepath.Join(b.scratch, "syclcheck.toml")
-	check := func(flags ...string) func() *exec.Cmd {
-		return func() *exec.Cmd {
-			return b.check("one", slices.Concat(flags, []string{c.File, "--"}, arguments(c))...)
-		}
-	}
 	type row struct {
 		work    string
 		edit    string
@@ -83,7 +78,6 @@ func (b *bench) oneFile(c compdb.Command) error {
 	var session *editor
 	rows := []*row{
 		{work: "icpx", command: func() *exec.Cmd { return b.compile(c) }},
-		{work: "just edited", edit: c.File, command: check()},
 		{work: "from an edit to its diagnostics", measure: func() (cost, error) {
 			if session != nil {
 				return session.edit()
@@ -91,15 +85,28 @@ func (b *bench) oneFile(c compdb.Command) error {
 			session, err = b.openInEditor(c, string(text))
 			return cost{}, err
 		}},
-		{work: "nothing changed", command: check()},
-		{work: "only the policy changed", edit: policy, command: check()},
-		{work: "empty cache", command: func() *exec.Cmd {
-			_ = os.RemoveAll(filepath.Join(b.scratch, "empty"))
-			return b.check("empty", slices.Concat([]string{c.File, "--"}, arguments(c))...)
-		}},
-		{work: "`--no-cache`", command: check("--no-cache")},
-		{work: "built-in headers, just edited", edit: c.File, command: check("--sycl", "builtin")},
-		{work: "built-in headers, `--no-cache`", command: check("--sycl", "builtin", "--no-cache")},
+	}
+	for _, s := range b.subjects() {
+		check := func(cache string, flags ...string) func() *exec.Cmd {
+			return func() *exec.Cmd {
+				return b.check(s, cache, slices.Concat(flags, []string{c.File, "--"}, arguments(c))...)
+			}
+		}
+		for _, r := range []*row{
+			{work: "just edited", edit: c.File, command: check("one")},
+			{work: "nothing changed", command: check("one")},
+			{work: "only the policy changed", edit: policy, command: check("one")},
+			{work: "empty cache", command: func() *exec.Cmd {
+				_ = os.RemoveAll(filepath.Join(b.scratch, "empty"+s.suffix))
+				return check("empty")()
+			}},
+			{work: "`--no-cache`", command: check("one", "--no-cache")},
+			{work: "built-in headers, just edited", edit: c.File, command: check("one", "--sycl", "builtin")},
+			{work: "built-in headers, `--no-cache`", command: check("one", "--sycl", "builtin", "--no-cache")},
+		} {
+			r.work += s.suffix
+			rows = append(rows, r)
+		}
 	}
 	if b.tidy {
 		rows = append(rows, &row{work: "clang-tidy", command: func() *exec.Cmd { return b.lint(c) }})
@@ -142,6 +149,7 @@ func (b *bench) oneFile(c compdb.Command) error {
 	return nil
 }
 
+// wholeBuild measures all of syclcheck's rows if any is asked for, since each fills the cache for the next.
 func (b *bench) wholeBuild(entries []compdb.Entry, commands []compdb.Command) error {
 	const emptyCache, editedHeader = "empty cache", "after an edit to a header"
 	title, works := fmt.Sprintf("%d files: ", len(commands)), []string{emptyCache, "nothing changed"}
@@ -173,13 +181,15 @@ func (b *bench) wholeBuild(entries []compdb.Entry, commands []compdb.Command) er
 				return err
 			}
 		}
-		spent, err := measure(b.check("all", "-p", build), false)
-		if err != nil {
-			return err
+		for _, s := range b.subjects() {
+			spent, err := measure(b.check(s, "all", "-p", build), false)
+			if err != nil {
+				return err
+			}
+			b.row(title+work+s.suffix, spent, peer)
 		}
-		b.row(title+work, spent, peer)
 	}
-	if b.tidy {
+	if b.tidy && b.rows.MatchString(title+"clang-tidy") {
 		spent, err := each(b.lint)
 		if err != nil {
 			return err

@@ -41,7 +41,7 @@ func (b *bench) openInEditor(c compdb.Command, text string) (_ *editor, err erro
 	if err := errors.Join(os.WriteFile(file, []byte(text), 0o644), os.WriteFile(filepath.Join(dir, "compile_commands.json"), database, 0o644)); err != nil {
 		return nil, err
 	}
-	e := &editor{server: b.check("one"), uri: (&url.URL{Scheme: "file", Path: file}).String(), text: text}
+	e := &editor{server: b.check(b.subjects()[0], "one"), uri: (&url.URL{Scheme: "file", Path: file}).String(), text: text}
 	e.server.Args[1], e.server.Stderr = "lsp", os.Stderr
 	if e.in, err = e.server.StdinPipe(); err != nil {
 		return nil, err
@@ -148,6 +148,8 @@ func (e *editor) usage() (c cost) {
 	return c
 }
 
+const editsWork = "edits in an editor"
+
 // manyEdits prints the memory of a language server after some edits, and after ten times as many.
 func (b *bench) manyEdits(count int) error {
 	e, err := b.openInEditor(compdb.Command{File: "k.cpp"}, manyKernels(1)[0])
@@ -161,8 +163,9 @@ func (b *bench) manyEdits(count int) error {
 		if err != nil {
 			return err
 		}
-		if total.time += spent.time; n == count/10 || n == count {
-			fmt.Fprintf(b.out, "| %d edits in an editor | %.2f | %s | %s |\n", n, total.time.Seconds(), megabytes(spent.peak), megabytes(spent.parent))
+		total = cost{total.time + spent.time, total.cpu + spent.cpu, spent.peak, spent.parent}
+		if n == count/10 || n == count {
+			b.grown(fmt.Sprint(n, " ", editsWork), total)
 		}
 	}
 	return nil

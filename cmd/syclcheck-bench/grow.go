@@ -43,10 +43,12 @@ func manyFiles(n int) []string {
 // grow prints the cost of generated code, and of ten times as much.
 func (b *bench) grow() error {
 	// This precompiles sycl.hpp, which would otherwise count against the first row.
-	if _, err := b.generated("warm", manyKernels(1)); err != nil {
-		return err
+	for _, s := range b.subjects() {
+		if _, err := b.generated(s, "warm", manyKernels(1)); err != nil {
+			return err
+		}
 	}
-	fmt.Fprintln(b.out, "\n| Generated code | Seconds | Largest process | Parent process |\n|---|---|---|---|")
+	fmt.Fprintln(b.out, "\n| Generated code | Seconds | CPU seconds | Largest process | Parent process |\n|---|---|---|---|---|")
 	for _, kind := range []struct {
 		name     string
 		largest  int
@@ -54,17 +56,29 @@ func (b *bench) grow() error {
 	}{{"kernels in a file", b.files / 10, manyKernels}, {"calls deep", b.files, deepCalls}, {"files", b.files, manyFiles}} {
 		for _, n := range []int{max(kind.largest/10, 1), max(kind.largest, 1)} {
 			work := fmt.Sprintf("%d %s", n, kind.name)
-			spent, err := b.generated(work, kind.generate(n))
-			if err != nil {
-				return err
+			if !b.rows.MatchString(work) {
+				continue
 			}
-			fmt.Fprintf(b.out, "| %s | %.2f | %s | %s |\n", work, spent.time.Seconds(), megabytes(spent.peak), megabytes(spent.parent))
+			for _, s := range b.subjects() {
+				spent, err := b.generated(s, work, kind.generate(n))
+				if err != nil {
+					return err
+				}
+				b.grown(work+s.suffix, spent)
+			}
 		}
+	}
+	if !b.rows.MatchString(editsWork) {
+		return nil
 	}
 	return b.manyEdits(max(b.files/10, 1))
 }
 
-func (b *bench) generated(name string, sources []string) (cost, error) {
+func (b *bench) grown(work string, c cost) {
+	fmt.Fprintf(b.out, "| %s | %.2f | %.2f | %s | %s |\n", work, c.time.Seconds(), c.cpu.Seconds(), megabytes(c.peak), megabytes(c.parent))
+}
+
+func (b *bench) generated(s subject, name string, sources []string) (cost, error) {
 	dir := filepath.Join(b.scratch, name)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return cost{}, err
@@ -84,5 +98,5 @@ func (b *bench) generated(name string, sources []string) (cost, error) {
 	if err := os.WriteFile(filepath.Join(dir, "compile_commands.json"), database, 0o644); err != nil {
 		return cost{}, err
 	}
-	return measure(b.check("generated", "-p", dir), true)
+	return measure(b.check(s, "generated", "-p", dir), true)
 }

@@ -1,8 +1,8 @@
 // Command syclcheck-bench times syclcheck beside the compiler on any compile
 // database, and shows how its cost grows. It changes no file of the project.
 //
-//	syclcheck-bench -p BUILD_DIR [-file SOURCE] [-under DIR] [-header FILE -root DIR] [-rows REGEXP] [-icpx PATH] [-tidy]
-//	syclcheck-bench -scale
+//	syclcheck-bench -p BUILD_DIR [-file SOURCE] [-under DIR] [-header FILE -root DIR] [-rows REGEXP] [-icpx PATH] [-tidy] [-earlier PATH]
+//	syclcheck-bench -scale [-files N] [-rows REGEXP] [-earlier PATH]
 package main
 
 import (
@@ -20,7 +20,7 @@ import (
 // bench is one run's settings and scratch folder.
 type bench struct {
 	syclcheck, icpx, build, file string
-	under, header, root          string
+	under, header, root, earlier string
 	rows                         *regexp.Regexp
 	jobs, runs, files            int
 	tidy, scale                  bool
@@ -43,8 +43,9 @@ func run(args []string, out io.Writer) (err error) {
 	flags.StringVar(&b.under, "under", "", "take only the sources in this `folder`")
 	flags.StringVar(&b.header, "header", "", "the `header` to edit for a last row of the whole build (default: no such row)")
 	flags.StringVar(&b.root, "root", "", "the project's `folder`, which -header works on a copy of")
-	rows := flags.String("rows", "", "a `regexp` for the one-file rows to measure; the whole build is measured if any of its rows matches")
+	rows := flags.String("rows", "", "a `regexp` for the rows to measure")
 	flags.StringVar(&b.syclcheck, "syclcheck", "syclcheck", "the `program` to time")
+	flags.StringVar(&b.earlier, "earlier", "", "an earlier build of the `program`, to time beside it on all but the editor's rows")
 	flags.StringVar(&b.icpx, "icpx", "icpx", "the peer `program`, whose headers both read")
 	flags.IntVar(&b.jobs, "j", runtime.GOMAXPROCS(0), "the `number` of jobs for each tool")
 	flags.IntVar(&b.runs, "runs", 9, "the `number` of runs of a one-file row, of which the median counts")
@@ -65,7 +66,10 @@ func run(args []string, out io.Writer) (err error) {
 			*path, _ = filepath.Abs(*path)
 		}
 	}
-	for _, program := range []*string{&b.syclcheck, &b.icpx} {
+	for _, program := range []*string{&b.syclcheck, &b.icpx, &b.earlier} {
+		if *program == "" {
+			continue
+		}
 		if *program, err = exec.LookPath(*program); err != nil {
 			return err
 		}
@@ -89,9 +93,24 @@ func run(args []string, out io.Writer) (err error) {
 // prefix is the peer's installation.
 func (b *bench) prefix() string { return filepath.Dir(filepath.Dir(b.icpx)) }
 
+// subject is a build of syclcheck to time.
+type subject struct {
+	program string
+	// suffix ends the names of its rows and of its caches.
+	suffix string
+}
+
+func (b *bench) subjects() []subject {
+	all := []subject{{program: b.syclcheck}}
+	if b.earlier != "" {
+		all = append(all, subject{b.earlier, " (earlier build)"})
+	}
+	return all
+}
+
 // check is a syclcheck command with a cache of the given name.
-func (b *bench) check(cache string, args ...string) *exec.Cmd {
-	cmd := exec.Command(b.syclcheck, append([]string{"check", "-j", fmt.Sprint(b.jobs)}, args...)...)
-	cmd.Env = append(os.Environ(), "SYCLCHECK_CACHE="+filepath.Join(b.scratch, cache), "SYCLCHECK_SYCL="+b.prefix(), "SYCLCHECK_TRACE=0")
+func (b *bench) check(s subject, cache string, args ...string) *exec.Cmd {
+	cmd := exec.Command(s.program, append([]string{"check", "-j", fmt.Sprint(b.jobs)}, args...)...)
+	cmd.Env = append(os.Environ(), "SYCLCHECK_CACHE="+filepath.Join(b.scratch, cache+s.suffix), "SYCLCHECK_SYCL="+b.prefix(), "SYCLCHECK_TRACE=0")
 	return cmd
 }

@@ -27,13 +27,13 @@ func TestEveryRowIsReported(t *testing.T) {
 	require.NoError(t, run([]string{
 		"-p", dir, "-file", filepath.Join(dir, "a.cpp"), "-runs", "1", "-tidy", "-scale", "-files", "10",
 		"-header", filepath.Join(dir, "a.h"), "-root", dir, "-under", dir,
-		"-syclcheck", clitest.Binary(t), "-icpx", filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx"),
+		"-syclcheck", clitest.Binary(t), "-earlier", clitest.Binary(t), "-rows", `^[^(]*$|built-in headers, just`, "-icpx", filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx"),
 	}, &out))
 
 	for _, work := range []string{
 		"One file: icpx", "One file: just edited", "One file: empty cache", "One file: clang-tidy",
 		"1 files: empty cache", "1 files: after an edit to a header", "10 calls deep", "10 files",
-		"One file: from an edit to its diagnostics", "1 edits in an editor",
+		"One file: from an edit to its diagnostics", "1 edits in an editor", `One file: built-in headers, just edited \(earlier build\)`,
 	} {
 		assert.Regexp(t, `\| `+work+` \| \d+\.\d+ \|`, out.String())
 	}
