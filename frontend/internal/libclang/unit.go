@@ -3,6 +3,7 @@ package libclang
 import (
 	"fmt"
 	"runtime"
+	"sync"
 	"unsafe"
 )
 
@@ -18,11 +19,17 @@ type unsavedFile struct {
 	length         uint64
 }
 
+// A disposer may run beside other calls, so it is not bound to the frame that those share.
+type disposer func(uintptr)
+
+// closing waits for the units that are being freed.
+var closing sync.WaitGroup
+
 var (
 	createIndex           func(excludePCH, display int32) uintptr
-	disposeIndex          func(uintptr)
+	disposeIndex          disposer
 	parseUnit             func(index uintptr, file string, args **byte, argc int32, unsaved *unsavedFile, count, options uint32, out *uintptr) int32
-	disposeUnit           func(uintptr)
+	disposeUnit           disposer
 	saveUnit              func(unit uintptr, path string, options uint32) int32
 	getUnitCursor         func(uintptr) Cursor
 	getUnitSpelling       func(uintptr) cxString
@@ -66,6 +73,7 @@ type Input struct {
 // Parse builds a unit. Errors in the source are its diagnostics; an error here
 // means that clang could not start.
 func Parse(in Input) (*Unit, error) {
+	closing.Wait() // This unit takes over the last one's memory.
 	var pinned runtime.Pinner
 	defer pinned.Unpin()
 	pin := func(s string) *byte {
@@ -103,12 +111,14 @@ func Parse(in Input) (*Unit, error) {
 	return u, nil
 }
 
-// Close frees the unit.
+// Close frees the unit in the background, so that its facts need not wait for that.
 func (u *Unit) Close() {
 	clear(canonicalTypes)
-	disposeUnit(u.handle)
-	disposeIndex(u.index)
-	u.lists.Unpin()
+	closing.Go(func() {
+		disposeUnit(u.handle)
+		disposeIndex(u.index)
+		u.lists.Unpin()
+	})
 }
 
 // Save writes the unit as a precompiled header.
