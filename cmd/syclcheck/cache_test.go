@@ -197,3 +197,21 @@ func TestTargetsShareOneHeaderUnlessTheirFlagsMatterToIt(t *testing.T) {
 	clitest.WriteFiles(t, dir, map[string]string{"shadow/tuple": "#error shadowed\n"})
 	assert.Contains(t, check(2, "-DSCALE_BY=0.1", "-Ishadow"), "it must be made with "+dir+"/shadow")
 }
+
+func TestNoHeaderIsPrecompiledInVain(t *testing.T) {
+	t.Parallel()
+	const common = "#include \"common.h\"\n"
+	dir := build(t, map[string]string{
+		"common.h": include + badType, "first/tuple": "#include_next <tuple>\n",
+		"a.cpp": common + kernelWithT, "b.cpp": "#include <tuple>\n" + common + kernelWithT, "c.cpp": "#include <type_traits>\n" + common + kernelWithT,
+	})
+	env := append([]string{"SYCLCHECK_CACHE=" + t.TempDir()}, builtin...)
+	builds := func(file string) int {
+		run := clitest.Run(t, dir, env, "--trace", "1", file, "--", "-Ifirst", "-Dqueue=queue")
+		require.Equal(t, 1, run.Status, run.Stderr)
+		return strings.Count(run.Stderr, "precompiled header: building")
+	}
+	assert.Equal(t, 2, builds("a.cpp"), "sycl.hpp with the folder and the macro that it needs, and common.h")
+	assert.Equal(t, 0, builds("c.cpp"), "sycl.hpp has read <type_traits>")
+	assert.Equal(t, 1, builds("b.cpp"), "the project's own <tuple> may do something each time")
+}

@@ -86,22 +86,45 @@ func (j *job) commonBase(hoist *scan.Hoist) *precompiled {
 		if g == nil {
 			return nil
 		}
-		p := g.layer(cache.NewKey(string(g.setup), g.text), nil, nil, g.text)
-		if p == nil {
-			return nil
+		key, recorder := cache.NewKey(string(g.setup), g.text), j.checker.Record(cache.Parse{Started: time.Now()})
+		var found []string
+		if len(matters) == 0 && len(g.macros)+len(g.dirs) > 0 {
+			found = g.needed(g.survey(key), recorder)
 		}
-		recorder := j.checker.Record(cache.Parse{Started: time.Now()})
-		found := slices.Concat(
-			slices.DeleteFunc(g.macros, func(macro string) bool { return !p.Words.Has(macro) }),
-			slices.DeleteFunc(slices.Clone(g.dirs), func(dir string) bool { return recorder.Lacks(dir, p.Lookups) }))
 		if len(found) == 0 {
-			return g.adapt(p, recorder)
+			p := g.layer(key, nil, nil, g.text)
+			if p == nil {
+				return nil
+			}
+			if found = g.needed(scan.Survey{Words: p.Words, Lookups: p.Lookups}, recorder); len(found) == 0 {
+				return g.adapt(p, recorder)
+			}
 		}
 		for _, name := range found {
 			matters[name] = true
 		}
-		j.discover("precompiled header: passed over: it must be made with " + strings.Join(found, ", "))
+		j.discover("precompiled header: it must be made with " + strings.Join(found, ", "))
 	}
+}
+
+// needed lists the macros and folders that were left out, and that the headers mention or search.
+func (g *general) needed(headers scan.Survey, recorder *cache.Recorder) []string {
+	return slices.Concat(
+		slices.DeleteFunc(slices.Clone(g.macros), func(macro string) bool { return !headers.Words.Has(macro) }),
+		slices.DeleteFunc(slices.Clone(g.dirs), func(dir string) bool { return recorder.Lacks(dir, headers.Lookups) }))
+}
+
+// survey foretells what the header needs, so that none is made only to be refused.
+// The header has the last word, so a stored survey is never checked.
+func (g *general) survey(key cache.Key) (s scan.Survey) {
+	if g.store.Load(cache.Surveys, key, &s) == nil {
+		return s
+	}
+	defer g.stage("survey headers")()
+	search, _ := g.searchPathAfter(nil) // Making the header reports any failure.
+	s = scan.NewSurvey(g.snapshot.With(g.headers.VirtualFiles()), g.text, search.Dirs)
+	_ = g.store.Save(cache.Surveys, key, s)
+	return s
 }
 
 // adapt makes the header stand for one made with all that was left out.

@@ -60,7 +60,7 @@ func (j *job) ownInputs(tu *libclang.Unit, p *precompiled, read filesRead, start
 	}
 	recorder := j.newRecorder(p, search, started)
 	for _, path := range read.paths() {
-		recorder.Read(path, func() []byte { return read.text(tu, path) })
+		recorder.Mentions(scan.Folder(path), recorder.Read(path, func() []byte { return read.text(tu, path) }))
 	}
 	recorder.Mentions(scan.Folder(j.Command.File), j.file.Text)
 	for _, forced := range j.Command.ForcedIncludes {

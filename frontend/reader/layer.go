@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -107,32 +108,50 @@ func (b *layerBuild) run() (err error) {
 			p.Sources[path] = in.Overlay[path]
 		}
 	}
-	if err := b.record(tu, in, read); errors.Is(err, cache.ErrUnsure) {
-		p.Refusal = err.Error()
-		return nil
-	} else if err != nil {
-		return err
+	// Only the files are read now. Their lookups are tried while clang works.
+	recorder, texts := b.newRecorder(b.below, p.Search, b.started), map[string][]byte{}
+	for _, path := range read.paths() {
+		texts[path] = recorder.Read(path, func() []byte { return read.text(tu, path) })
+		b.pragmas.Add(texts[path])
 	}
-	if err := errors.Join(b.parseErrors(tu, read), checkBlanked(b.below, read, later)); err != nil {
-		p.Refusal = "it does not parse alone: " + err.Error()
+	b.pragmas.Add([]byte(b.text + strings.Join(b.Command.Args, "\n")))
+	recorded := make(chan error)
+	go func() { recorded <- b.record(recorder, in, texts) }()
+	if refusal := b.refusal(tu, read, later); refusal != nil {
+		p.Refusal = refusal.Error()
+	} else if p.Pushed = b.pragmas.Pushed; len(p.Pushed) > len(b.asked) {
+		err = errUnasked
+	} else {
+		err = b.finish(tu)
+	}
+	defer b.stage("record inputs")()
+	unrecorded := <-recorded
+	if errors.Is(unrecorded, cache.ErrUnsure) {
+		_ = os.Remove(p.path)
+		p.Refusal, p.Stamp = unrecorded.Error(), cache.Stamp{}
 		return nil
+	}
+	return cmp.Or(unrecorded, err)
+}
+
+// refusal says why code that followed the layer would not be read as it is in one parse.
+func (b *layerBuild) refusal(tu *libclang.Unit, read filesRead, later map[string]bool) error {
+	if err := errors.Join(b.parseErrors(tu, read), checkBlanked(b.below, read, later)); err != nil {
+		return fmt.Errorf("it does not parse alone: %w", err)
 	}
 	if b.pragmas.Lost != "" {
-		p.Refusal = "it may leave a #pragma " + b.pragmas.Lost + " in force"
-		return nil
+		return fmt.Errorf("it may leave a #pragma %s in force", b.pragmas.Lost)
 	}
-	if err := checkPops(tu, b.asked); err != nil {
-		p.Refusal = err.Error()
-		return nil
-	}
-	if p.Pushed = b.pragmas.Pushed; len(p.Pushed) > len(b.asked) {
-		return errUnasked
-	}
-	done = b.stage("inspect header")
-	p.PCH, err = extract.Precompile(tu, b.extractOptions(b.below))
+	return checkPops(tu, b.asked)
+}
+
+// finish lists the layer's roots, and saves it.
+func (b *layerBuild) finish(tu *libclang.Unit) (err error) {
+	done := b.stage("inspect header")
+	b.p.PCH, err = extract.Precompile(tu, b.extractOptions(b.below))
 	done()
 	if err != nil {
-		p.Refusal = err.Error()
+		b.p.Refusal = err.Error()
 		return nil
 	}
 	return b.save(tu)
@@ -148,16 +167,13 @@ func (b *layerBuild) layerInput() libclang.Input {
 	return in
 }
 
-// record notes the layer's inputs and its words.
-func (b *layerBuild) record(tu *libclang.Unit, in libclang.Input, read filesRead) error {
-	defer b.stage("record inputs")()
-	p, recorder := b.p, b.newRecorder(b.below, b.p.Search, b.started)
-	for _, path := range read.paths() {
-		text := recorder.Read(path, func() []byte { return read.text(tu, path) })
-		p.Words.Add(text)
-		b.pragmas.Add(text)
+// record notes the layer's inputs and its words. It does not call libclang.
+func (b *layerBuild) record(recorder *cache.Recorder, in libclang.Input, texts map[string][]byte) error {
+	p := b.p
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		recorder.Mentions(scan.Folder(path), texts[path])
+		p.Words.Add(texts[path])
 	}
-	b.pragmas.Add([]byte(b.text + strings.Join(b.Command.Args, "\n")))
 	for path, text := range in.Overlay {
 		if path == in.File || b.below == nil && strings.HasPrefix(path, toolchain.VirtualDir) {
 			recorder.Mentions(toolchain.VirtualDir, []byte(text))

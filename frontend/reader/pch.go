@@ -62,6 +62,12 @@ func (p *precompiled) holds(name string) bool {
 	return p != nil && strings.Contains(p.Names, "\n"+name+"\n")
 }
 
+// included reports whether the lowest layer read a header, and watches where its name leads.
+func (p *precompiled) included(name string) bool {
+	_, watched := slices.BinarySearch(p.Lookups, name)
+	return watched && p.holds(name)
+}
+
 func (p *precompiled) end() *scan.Cut {
 	if p == nil {
 		return nil
@@ -119,18 +125,15 @@ func (j *job) precompile() *precompiled {
 		pre = j.preamble(false)
 	}
 	wanted := j.wantedCuts(pre, base)
-	if len(wanted) == 0 {
-		return base
-	}
 	key := func(cut *scan.Cut) cache.Key {
 		if base == nil {
 			return cache.NewKey(string(j.setup), cut.Key())
 		}
-		return cache.NewKey(string(j.setup), base.path, cut.Key())
+		return cache.NewKey(string(j.setup), base.path, cut.KeyAfter(base.included))
 	}
-	// Start from the latest cut for which any earlier run has left a PCH.
+	// Start from the latest cut for which any file has left a PCH.
 	best, edited := base, cache.ChangedFile("")
-	for i := wanted[len(wanted)-1]; i >= 0 && pre.Cuts[i].Adds(nil, base.holds); i-- {
+	for i := len(pre.Cuts) - 1; i >= 0 && pre.Cuts[i].Adds(nil, base.holds); i-- {
 		p, err := j.loadLayer(key(pre.Cuts[i]))
 		if err == nil && p.Refusal == "" && p.fits(pre.Cuts[i]) {
 			j.reportLayer(pre.Cuts[i].Text(nil), "hit")

@@ -76,7 +76,7 @@ func TestEveryChangeToTheInputsIsNoticed(t *testing.T) {
 				require.NoError(t, os.Mkdir(dir+"/last/folder", 0o755))
 				r := record(age, dir+"/not/yet", dir+"/first", dir+"/last")
 				for name, text := range read {
-					r.Read(filepath.Join(dir, name), func() []byte { return []byte(text) })
+					r.Mentions(filepath.Dir(filepath.Join(dir, name)), r.Read(filepath.Join(dir, name), func() []byte { return []byte(text) }))
 				}
 				r.Listed(dir + "/gcc")
 				in, err := r.Inputs()

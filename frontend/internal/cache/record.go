@@ -66,8 +66,8 @@ func (r *Recorder) settled(s Stamp) bool {
 	return s.Changed < r.checker.created.Add(-2*time.Second).UnixNano()
 }
 
-// Read records a file, and gives its text. Asking clang for the text that it saw
-// is slow, so seen is called only if the file may have changed since.
+// Read records a file, and gives its text, which must also go to Mentions. Asking clang
+// for the text that it saw is slow, so seen is called only if the file may have changed since.
 func (r *Recorder) Read(path string, seen func() []byte) []byte {
 	text := r.checker.snapshot.Text(path)
 	stamp, onDisk := r.checker.stampOf(path)
@@ -76,11 +76,10 @@ func (r *Recorder) Read(path string, seen func() []byte) []byte {
 		text = seen()
 	}
 	r.files = append(r.files, File{path, stamp, settled, xxh3.Hash128(text)})
-	r.Mentions(scan.Folder(path), text)
 	return text
 }
 
-// Mentions records the lookups of a text whose own content is known otherwise.
+// Mentions records the lookups of a text that is in a folder.
 func (r *Recorder) Mentions(dir string, text []byte) { r.lookups.Add(dir, text) }
 
 // Lacks records that a folder has none of some headers, or reports that it has.
@@ -161,10 +160,9 @@ func (r *Recorder) tryAll() {
 			r.try("", header.Name)
 			continue
 		}
-		if header.Quoted {
-			r.try(header.From, header.Name)
+		if isBeside := header.Quoted && r.try(header.From, header.Name); !isBeside || header.Next {
+			r.searchFor(header.Name)
 		}
-		r.searchFor(header.Name)
 	}
 	for _, embed := range r.lookups.Embeds {
 		// Beside the file is the first place that clang looks.

@@ -27,10 +27,11 @@ type Kind string
 const (
 	Facts   Kind = "facts"
 	Headers Kind = "headers"
+	Surveys Kind = "surveys"
 	inputs  Kind = "inputs"
 )
 
-var kinds = []Kind{Facts, Headers, inputs}
+var kinds = []Kind{Facts, Headers, Surveys, inputs}
 
 // Key names an entry.
 type Key string

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/syclcheck/syclcheck/frontend/source"
 )
 
@@ -20,6 +22,18 @@ type Cut struct {
 
 // Key is the same for cuts that have the same text before them, in any sources.
 func (c *Cut) Key() string { return fmt.Sprintf("%x", c.last.key.Bytes()) }
+
+// KeyAfter is the same for cuts whose texts differ only in includes of the standard
+// headers for which included is true.
+func (c *Cut) KeyAfter(included func(name string) bool) string {
+	var text []byte
+	for _, i := range c.since(nil) {
+		if !i.standard || !included(i.header()) {
+			text = append(text, i.text...)
+		}
+	}
+	return fmt.Sprintf("%x", xxh3.Hash128(text).Bytes())
+}
 
 // since lists the items that follow an earlier cut. If that is inside a header
 // that ends before this one, they have that header's include, for the rest of it.

@@ -9,6 +9,8 @@ import (
 type Lookup struct {
 	Name   string
 	Quoted bool
+	// Next is set if the search may go on past a file of that name, as include_next does.
+	Next bool
 	// From is the folder of the file that gives the name.
 	From string
 }
@@ -43,11 +45,11 @@ func (l *Lookups) Add(dir string, text []byte) {
 		name, quoted, written := d.Header()
 		switch {
 		case d.IsInclude() && written:
-			l.Headers = append(l.Headers, Lookup{name, quoted, dir})
+			l.Headers = append(l.Headers, Lookup{name, quoted, d.Name == "include_next", dir})
 		case d.IsInclude():
 			l.ByMacro = append(l.ByMacro, dir)
 		case d.Name == "embed" && quoted && written:
-			l.Embeds = append(l.Embeds, Lookup{name, quoted, dir})
+			l.Embeds = append(l.Embeds, Lookup{name, quoted, false, dir})
 		case d.Name == "embed":
 			l.Unsure = d.line()
 		case d.Name == "if" || d.Name == "elif" || d.Name == "define":
@@ -90,7 +92,7 @@ func (l *Lookups) addUse(t test, operator, after string) {
 	// A quoted name in a macro is looked for beside whichever file uses the macro.
 	// A parameter of the macro would be replaced in the name.
 	case called && written && (t.Name != "define" || !quoted && !hasParameters):
-		l.Headers = append(l.Headers, Lookup{name, quoted, t.from})
+		l.Headers = append(l.Headers, Lookup{name, quoted, operator != "__has_include", t.from})
 	case t.Name == "define" && (definition == macro+operator || called && strings.HasPrefix(definition, macro+"("+strings.TrimSpace(argument)+")")):
 		if !slices.Contains(l.Wrappers, macro) {
 			l.Wrappers = append(l.Wrappers, macro)

@@ -33,6 +33,8 @@ type item struct {
 	order int
 	// before is the last item that a PCH must hold for this one to follow it.
 	before *item
+	// standard is set if it includes a C++ library header that a second include would skip.
+	standard bool
 	// key identifies the text of this item and of all those before it.
 	key xxh3.Uint128
 }
@@ -132,6 +134,9 @@ func (c *cutter) cut(items []item, before *item, inside []*enteredHeader) {
 		// With sycl.hpp hoisted, including it does nothing, and must not keep files from sharing a PCH.
 		if c.Hoist != nil && next.text == c.Hoist.Include {
 			continue
+		}
+		if name := next.header(); IsStandardCXX(name) && name != "cassert" {
+			next.standard = len(c.resolve(next.directives[0], next.from, c.Path, false)) == 0
 		}
 		var key [16]byte
 		if before != nil {
