@@ -37,7 +37,7 @@ something could not be checked.`,
 			a.appliesBaseline = f.writeBaseline == ""
 			paths, _ := splitAtDash(cmd, args)
 			a.outputs.Protect(paths...)
-			if err := a.outputs.Check(f.writeBaseline, f.exportFixes, f.step.depfile); err != nil {
+			if err := a.outputs.Check(f.writeBaseline, f.exportFixes, f.step.stamp, f.step.depfile, a.output, a.traceFile, a.timeline); err != nil {
 				return err
 			}
 			if err := f.step.start(&a.outputs); err != nil {

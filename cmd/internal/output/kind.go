@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"path/filepath"
@@ -23,11 +24,11 @@ const (
 )
 
 const (
-	sourceExtensions = ".c .cc .cp .cpp .cxx .c++ .cppm .ccm .cxxm .ixx .mpp .sycl .cu .hip .cl .m .mm .s .f .f90 .td"
-	headerExtensions = ".h .hh .hp .hpp .hxx .h++ .cuh .inc .inl .ipp .tcc .tpp .txx .def"
+	sourceExtensions = ".c .cc .cp .cpp .cxx .c++ .cppm .ccm .cxxm .c++m .ii .ixx .mpp .sycl .cu .hip .cl .m .mm .s .f .f90 .td"
+	headerExtensions = ".h .hh .hp .hpp .hxx .h++ .cuh .hu .inc .inl .ipp .tcc .tpp .txx .def"
 	// A pattern such as * starts with these more often than with a source.
-	buildNames      = "CMakeLists.txt Makefile GNUmakefile meson.build BUILD build.ninja compile_flags.txt"
-	buildExtensions = ".cmake .bazel .bzl .py .sh"
+	buildNames      = "CMakeLists.txt Makefile makefile GNUmakefile meson.build BUILD build.ninja compile_flags.txt"
+	buildExtensions = ".cmake .mk .am .rsp .bazel .bzl .py .sh"
 )
 
 // kindOf classifies a file by its name, by the name that it links to, and then by
@@ -35,6 +36,7 @@ const (
 func kindOf(path string, start []byte) string {
 	target, _ := filepath.EvalSymlinks(path)
 	for _, name := range []string{filepath.Base(target), filepath.Base(path)} {
+		name = strings.TrimSuffix(name, ".in") // The build makes the rest of the name from it.
 		switch extension := strings.ToLower(filepath.Ext(name)); {
 		case name == "syclcheck.toml":
 			return policyInForce
@@ -52,13 +54,16 @@ func kindOf(path string, start []byte) string {
 	}
 	matches := func(pattern string) bool { return regexp.MustCompile(pattern).Match(start) }
 	switch {
-	case matches(`(?i)^\s*<!doctype html`): // An HTML report quotes source lines.
+	case matches(`^(\s*(?i:<!doctype html)|--- .*\n\+\+\+ )`): // An HTML report and a diff quote source lines.
 		return ""
-	case matches(`^\s*\[\s*\{\s*"(directory|file|command|arguments|output)"\s*:`):
+	case bytes.HasPrefix(start, []byte("\x7fELF")):
+		return "a program or object file"
+	case matches(`^\s*\[\s*\{[^{}]*"(directory|file|command|arguments|output)"\s*:`):
 		return database
-	case matches(`(?m)^#[ \t]*(include[ \t]*["<]|pragma once|(define|ifdef|ifndef)[ \t]+\w)`):
+	case matches(`(?m)^[ \t]*#[ \t]*(include[ \t]*["<]|pragma once|endif\b|(define|ifdef|ifndef)[ \t]+\w)`),
+		matches(`(?m)^(namespace|template|struct|class|enum|typedef|using|inline|constexpr|extern|void)\b.*[;{]`):
 		return "a source file or header"
-	case matches(`(?m)^(\[\[?(rules|overrides|dialect|targets|compiler)\b|(allow[\w-]*|exclude|libraries|target|baseline) *=)`):
+	case matches(`(?m)^[ \t]*(\[\[?(rules|overrides|dialect|targets|compiler)\b|(allow[\w-]*|exclude|libraries|target|baseline) *=)`):
 		return otherTOML
 	}
 	return ""

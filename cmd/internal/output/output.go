@@ -8,9 +8,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/google/renameio/v2"
 )
@@ -35,9 +37,17 @@ func (w *Writer) Protect(paths ...string) {
 // Check says why one of the paths cannot be an output, so that a command can
 // stop before it does its work. An empty path is ignored.
 func (w *Writer) Check(paths ...string) error {
+	seen := map[string]bool{}
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
+		if path == "" || err == nil && (!info.Mode().IsRegular() || linkedStream(path) != nil) {
+			continue
+		}
+		absolute, _ := filepath.Abs(path)
+		if seen[absolute] && path != "-" {
+			return fmt.Errorf("%s is named as two outputs, and one would replace the other", path)
+		}
+		if seen[absolute] = true; err != nil {
 			continue
 		}
 		start, err := readStart(path)
@@ -81,11 +91,51 @@ func (w *Writer) Write(path string, data []byte) error {
 }
 
 // Create opens a file that is written while the command runs, such as a trace.
-func (w *Writer) Create(path string) (*os.File, error) {
+// A file that holds anything but an earlier trace may yet prove to be an input, so
+// it is replaced only on Close.
+func (w *Writer) Create(path string) (io.WriteCloser, error) {
 	if err := w.Check(path); err != nil {
 		return nil, err
 	}
+	if linkedStream(path) != nil {
+		return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	}
+	if HasText(path) {
+		if start, _ := readStart(path); !regexp.MustCompile(`^(.*: )? *\[[A-Z]+\] `).Match(start) {
+			return &deferredFile{writer: w, path: path}, nil
+		}
+	}
 	return os.Create(path)
+}
+
+type deferredFile struct {
+	bytes.Buffer
+	writer *Writer
+	path   string
+}
+
+func (f *deferredFile) Close() error { return f.writer.Write(f.path, f.Bytes()) }
+
+// HasText reports whether a path is that of a regular file that is not empty.
+func HasText(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
+}
+
+// linkedStream gives the standard stream that a link such as /dev/stdout leads to,
+// or nil. The shell may have pointed it at a log, which must not be replaced.
+func linkedStream(path string) *os.File {
+	link, err := os.Lstat(path)
+	if err != nil || link.Mode()&fs.ModeSymlink == 0 {
+		return nil
+	}
+	target, _ := os.Stat(path)
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, target) {
+			return stream
+		}
+	}
+	return nil
 }
 
 // Remove removes a file if it exists.
@@ -101,7 +151,7 @@ func (w *Writer) Remove(path string) error {
 		return err
 	case info.IsDir():
 		return fmt.Errorf("%s is a folder, where a file was expected", path)
-	case !info.Mode().IsRegular(): // such as /dev/null
+	case !info.Mode().IsRegular(), linkedStream(path) != nil: // such as /dev/null
 		return nil
 	}
 	return os.Remove(path)
@@ -121,8 +171,13 @@ func Overwrite(path string, data []byte) error {
 }
 
 func replace(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() { // such as /dev/stdout
+	if stream := linkedStream(path); stream != nil {
+		_, err := stream.Write(data)
+		return err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		// It may be a device, a pipe, or a link to a file that is yet to be made.
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			return os.WriteFile(path, data, 0o666)
 		}
 		if path, err = filepath.EvalSymlinks(path); err != nil {
