@@ -22,9 +22,9 @@ var (
 )
 
 // peelLaunchers finds the compiler, if the command has one. Of several commands
-// joined by && or a semicolon, it takes the one that best fits compiling source.
+// joined by a shell's operators, it takes the one that best fits compiling source.
 func peelLaunchers(directory, source string, arguments []string) invocation {
-	isOperator := func(word string) bool { return word == "&&" || word == ";" }
+	isOperator := func(word string) bool { return word == "&&" || word == ";" || word == "||" || word == "|" }
 	if !slices.ContainsFunc(arguments, isOperator) {
 		return peelOne(directory, source, arguments)
 	}

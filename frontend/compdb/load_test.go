@@ -94,6 +94,38 @@ func TestLoadKeepsOnlyStepsThatCompile(t *testing.T) {
 	}, commands)
 }
 
+func TestLoadLosesNoSourceOfAShellLine(t *testing.T) {
+	for line, qualified := range map[string]bool{
+		"rm -f a.o; icpx -DA -c a.cpp":       false,
+		"echo 'a;'; icpx -DA -c a.cpp; true": false,
+		"cat a.cpp | icpx -DA -x c++ -c -":   false,
+		"mkdir o || icpx -DA -c a.cpp":       false,
+		"touch x\nicpx -DA -c a.cpp":         false,
+		"cd .&&icpx -fsycl -DA -c a.cpp":     true,
+	} {
+		entries, err := loadText(t, fmt.Sprintf(`[{"directory": "/b", "file": "a.cpp", "command": %q}]`, line))
+		require.NoError(t, err)
+		require.Len(t, entries, 1, line)
+		command, err := Translate(entries[0], Edits{})
+		require.NoError(t, err)
+		assert.Contains(t, command.Args, "-DA", line)
+		assert.Equal(t, qualified, len(unknownFlags(command)) > 0, line)
+	}
+}
+
+func TestLoadGivesEachSourceOfACommandAnEntry(t *testing.T) {
+	root := writeTree(t, map[string]string{"a.cpp": "", "b.cpp": "", "c.cpp": "", "forced.cpp": "", databaseName: `[
+		{"directory": ".", "file": "a.cpp", "command": "icpx -include forced.cpp a.cpp b.cpp c.cpp -o app"},
+		{"directory": ".", "file": "c.cpp", "command": "icpx -c c.cpp"}]`})
+	entries, err := Load(root)
+	require.NoError(t, err)
+	var files []string
+	for _, e := range entries {
+		files = append(files, strings.TrimPrefix(e.File, root+"/"))
+	}
+	assert.Equal(t, []string{"a.cpp", "b.cpp", "c.cpp"}, files)
+}
+
 func TestLoadNamesTheLineAndEntryOfAnError(t *testing.T) {
 	const good = `{"directory": "/b", "file": "a.cpp", "command": "c++"}`
 	const second = "[\n" + good + ",\n"

@@ -17,7 +17,7 @@ func translationUnits(entries []Entry) []Entry {
 		steps[i] = stepOf(e)
 		best[e.File] = max(best[e.File], steps[i])
 	}
-	kept := entries[:0]
+	var kept []Entry
 	for i, e := range entries {
 		switch s := steps[i]; {
 		case s == otherStep, s == hostPass && best[e.File] > s, s == frontEndPass && best[e.File] > s:
@@ -25,9 +25,32 @@ func translationUnits(entries []Entry) []Entry {
 		case s == unfamiliarStep && (best[e.File] > s || !isSource(e.File)):
 		default:
 			kept = append(kept, e)
+			for _, file := range e.otherSources() {
+				if best[file] < frontEndPass && s == driverStep {
+					sibling := e
+					sibling.File = file
+					kept = append(kept, sibling)
+				}
+			}
 		}
 	}
 	return kept
+}
+
+// otherSources lists what the command compiles besides File. Ninja names only the
+// first input of a step such as "icpx a.cpp b.cpp -o app".
+func (e Entry) otherSources() []string {
+	if first := slices.IndexFunc(e.Arguments, isSource); !slices.ContainsFunc(e.Arguments[first+1:], isSource) {
+		return nil
+	}
+	v := peelLaunchers(e.Directory, e.File, e.Arguments)
+	var files []string
+	for _, o := range parseOptions(v.arguments) {
+		if file := resolve(v.directory, o.value); o.name == "" && isSource(file) && file != e.File && isFile(file) {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // step is what an entry does to its file. A later kind says more about the device code.
@@ -71,6 +94,9 @@ func (v invocation) step() step {
 	family := compilerFamily(v.compiler)
 	switch {
 	case otherTools.has(family), family == "cmake" && len(v.arguments) > 0 && v.arguments[0] == "-E":
+		if slices.ContainsFunc(v.arguments, hintsAtCompiling) { // The line was not taken apart as a shell would.
+			return unfamiliarStep
+		}
 		return otherStep
 	case buildSystems.has(family): // its script may run a compiler
 		return unfamiliarStep
@@ -82,6 +108,10 @@ func (v invocation) step() step {
 		return driverStep
 	}
 	return unfamiliarStep
+}
+
+func hintsAtCompiling(word string) bool {
+	return strings.HasPrefix(word, "-fsycl") || !strings.HasPrefix(word, "-") && !isSource(word) && isCXXDriver(compilerFamily(word))
 }
 
 func isCompilerFlag(argument string) bool {

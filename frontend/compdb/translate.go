@@ -142,7 +142,7 @@ func (t *translator) applyDriver(o option) bool {
 	switch {
 	case o.name == "" && resolve(t.directory, o.value) == t.command.File:
 		t.sawSource = true
-	case o.name == "" && (strings.ContainsAny(o.value, "$`") || strings.Contains(o.value, " -")):
+	case o.name == "" && (strings.ContainsAny(o.value, "$`;|") || strings.Contains(o.value, " -") || strings.Contains(o.value, "&&")):
 		t.dropUnknown(o, "a shell could expand it into flags, and none is run")
 	case o.name == "":
 		t.drop(o, "it is neither a flag nor the source file")

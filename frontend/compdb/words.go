@@ -35,6 +35,11 @@ func splitWords(text string, style quoting) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
+		// Only a word's last semicolon ends a command: generators leave -DLIST=a;b unquoted.
+		if written := text[:len(text)-len(rest)]; style == shellQuoting && len(written) > 1 &&
+			strings.HasSuffix(written, ";") && !strings.HasSuffix(written, `\;`) {
+			words, word = append(words, word[:len(word)-1]), ";"
+		}
 		words, text = append(words, word), rest
 	}
 }
