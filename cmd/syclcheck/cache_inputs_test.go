@@ -94,6 +94,7 @@ func TestASourceThatMayHaveSYCLIsNeverSkipped(t *testing.T) {
 		"a header unit in C++17": {"import <sycl/sycl.hpp>;\nvoid f" + offender, 2, nil},
 		"a module":               {"import kernels;\n", 2, []string{"-std=c++20"}},
 		"a generated header":     {"#ifdef GPU\n#include \"kernels.gen.h\"\n#endif\n", 2, []string{"-DGPU"}},
+		"a trigraph":             {"??=" + include[1:] + "void f" + offender, 1, []string{"-trigraphs"}},
 		"a marker in a flag":     {"API int f(int n) { return n ? f(n - 1) + 1 : 0; }\n", 1, []string{"-DAPI=SYCL_EXTERNAL"}},
 	} {
 		got := clitest.Run(t, build(t, map[string]string{"a.cpp": c.source}, c.flags...), builtin, "-p", ".")

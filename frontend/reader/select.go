@@ -13,8 +13,9 @@ import (
 // macros are set. It costs far less than parsing.
 func (r *Reader) NeedsReading(req Request) bool {
 	cmd := req.Command
-	return cmd.Language == compdb.CXX &&
-		(argumentsMarkDeviceCode(cmd) || r.viewOf(req.Snapshot).tree.MayUseSYCL(cmd.File, cmd.ForcedIncludes, searchPath(cmd)))
+	// The scanner does not read trigraphs.
+	return cmd.Language == compdb.CXX && (slices.Contains(cmd.Args, "-trigraphs") || slices.Contains(cmd.Args, "-ftrigraphs") ||
+		argumentsMarkDeviceCode(cmd) || r.viewOf(req.Snapshot).tree.MayUseSYCL(cmd.File, cmd.ForcedIncludes, searchPath(cmd)))
 }
 
 // MayUseSYCL is NeedsReading with a new snapshot of the disk.

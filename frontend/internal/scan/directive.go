@@ -185,6 +185,9 @@ func skipComment(text []byte, i int) int {
 // string is stepped over whole, so that a "/*" in it hides nothing.
 func skipLiteral(text []byte, i int) int {
 	quote := text[i]
+	if quote == '\'' && endsInNumber(text[:i]) {
+		return i + 1
+	}
 	if quote == '"' && i > 0 && text[i-1] == 'R' {
 		const longestDelimiter = 16
 		if open := bytes.IndexByte(text[i:min(len(text), i+longestDelimiter+2)], '('); open > 0 {
@@ -194,7 +197,8 @@ func skipLiteral(text []byte, i int) int {
 			}
 		}
 	}
-	for j := i + 1; j < len(text) && text[j] != '\n' && text[j] != '\r'; j++ {
+	j := i + 1
+	for ; j < len(text) && text[j] != '\n' && text[j] != '\r'; j++ {
 		switch text[j] {
 		case '\\':
 			j++
@@ -202,5 +206,17 @@ func skipLiteral(text []byte, i int) int {
 			return j + 1
 		}
 	}
-	return i + 1 // an apostrophe in a number, or in text that is switched off
+	return min(j, len(text)) // Clang too lets a lone quote, as in prose that is switched off, take its line.
+}
+
+// endsInNumber tells a digit separator from the start of a character, such as u8'a'.
+func endsInNumber(text []byte) bool {
+	start := len(text)
+	for start > 0 && isWordRune(rune(text[start-1])) {
+		start--
+	}
+	if start == len(text) {
+		return false
+	}
+	return '0' <= text[start] && text[start] <= '9' || start > 0 && text[start-1] == '\'' && endsInNumber(text[:start-1])
 }

@@ -40,7 +40,7 @@ func (s *search) inInclude(inc include, from string) bool {
 	}
 	found := s.resolve(inc.Directive, from, s.path, !isStandard(name))
 	if len(found) == 0 {
-		return s.missing(inc, from)
+		return !inc.foreign && s.missing(inc, from)
 	}
 	return slices.ContainsFunc(found, s.inFile)
 }

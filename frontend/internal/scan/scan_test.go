@@ -50,6 +50,8 @@ func TestDirectives(t *testing.T) {
 		"int n = 1'000;\n#include <a>\n":                         "include <a>",
 		"%:include <a>\n\\\n#include <b>":                        "include <a>|include <b>",
 		"export import <a>;\nimport b.c;\nimport = 1;\nmodule;":  "C++ import <a>;|C++ import b.c",
+		"#if 0\ndon't /*\n#endif\n#include <a>\n":                "if 0|endif |include <a>",
+		"f(0xA'B'C, '\"', u8'\"'); /*\n#include <no>\n*/":        "",
 		"int a; #include <no>\n":                                 "",
 	} {
 		var got []string
@@ -86,6 +88,7 @@ func TestMayUseSYCL(t *testing.T) {
 	for main, want := range map[string]bool{
 		"#include <vector>\n#include \"plain.h\"\n":                 false,
 		"#ifdef _WIN32\n#include <windows.h>\n#endif\n":             false,
+		"#ifdef __ANDROID__\n#include \"device.h\"\n#endif\n":       true,
 		"// #include <sycl/sycl.hpp>\n":                             false,
 		"#include \"device.h\"\n":                                   true,
 		"#include <lib.h>\n":                                        true,

@@ -27,8 +27,7 @@ type file struct {
 	leading []Directive
 	// onlyDirectives is set when there is no code at all.
 	onlyDirectives bool
-	// includes has the module imports too, and leaves out what only another
-	// operating system would include.
+	// includes has the module imports too.
 	includes []include
 	// suspect is set if it may define device code, or is UTF-16 and cannot be scanned.
 	suspect bool
@@ -37,6 +36,8 @@ type file struct {
 type include struct {
 	Directive
 	conditional bool
+	// foreign is set under a condition that is meant for another operating system.
+	foreign bool
 }
 
 func (t *Tree) file(path string) *file {
@@ -68,8 +69,8 @@ func newFile(text []byte) *file {
 			foreign = foreign[:len(foreign)-1]
 		case strings.HasPrefix(d.Name, "el") && len(foreign) > 0:
 			foreign[len(foreign)-1] = isForOtherSystem(d)
-		case (d.IsInclude() || d.Name == moduleImport) && !slices.Contains(foreign, true):
-			f.includes = append(f.includes, include{d, len(foreign) > 0})
+		case d.IsInclude() || d.Name == moduleImport:
+			f.includes = append(f.includes, include{d, len(foreign) > 0, slices.Contains(foreign, true)})
 		}
 		if !d.AfterCode {
 			f.leading = append(f.leading, d)
