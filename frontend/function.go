@@ -225,6 +225,8 @@ type Promotion struct {
 	// user's own text, outside macros, and in every instantiation the suffix changes
 	// nothing but the precision of its expression.
 	Fixable bool
+	// InTemplate is set if another source may instantiate the literal's function with other types.
+	InTemplate bool
 }
 
 // DeviceHas lists the aspects that a function promises to stay within.

@@ -31,6 +31,13 @@ type Source struct {
 // Fault says why the source's compile command cannot be used, or is nil.
 func (s *Source) Fault() error { return s.fault }
 
+// Unskippable returns a copy of the source that is read even if it has no SYCL.
+func (s *Source) Unskippable() *Source {
+	forced := *s
+	forced.named, forced.onlyAsIncluder = true, false
+	return &forced
+}
+
 // Plan is the sources to check. It can be run again after their text changes.
 type Plan struct {
 	// Sources are in order of their files.

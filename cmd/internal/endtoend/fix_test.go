@@ -83,3 +83,43 @@ func TestFixLeavesALiteralThatAnotherSourceNeeds(t *testing.T) {
 	}, "a.cpp", "b.cpp")
 	assert.Contains(t, result.Stderr, "literals fixed: 1")
 }
+
+func TestFixSparesTheHostCodeThatSharesAHeader(t *testing.T) {
+	var entries []string
+	for _, name := range []string{"a", "b", "host", "broken"} {
+		entries = append(entries, fmt.Sprintf(`{"directory": ".", "file": "%s.cpp", "command": "icpx -c %[1]s.cpp"}`, name))
+	}
+	result := fixes(t, map[string]string{
+		"compile_commands.json": "[" + strings.Join(entries, ",") + "]",
+		"own.hpp":               "template <class T> T own(T x) { return x * 0.1@; }\n",
+		"b.hpp":                 "template <class T> T forB(T x) { return x * 0.1; }\n",
+		"host.hpp": "template <class T> T forHost(T x) { return x * 0.1; }\nconstexpr float tenth(float x) { return x * 0.1; }\n" +
+			"inline float half(float x) { return x * 0.5@; }\n",
+		"broken.hpp": "inline float forBroken(float x) { return x * 0.1; }\n",
+		"a.cpp": `#include <sycl/sycl.hpp>
+#include "own.hpp"
+#include "b.hpp"
+#include "host.hpp"
+#include "broken.hpp"
+void run(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = own(x) + forB(x) + forHost(x) + tenth(x) + half(x) + forBroken(x); }); }
+`,
+		"b.cpp":      "#include <sycl/sycl.hpp>\n#include \"b.hpp\"\ndouble reference(double x) { return forB(x); }\n",
+		"host.cpp":   "#include \"host.hpp\"\ndouble exact(double x) { return forHost(x); }\nstatic_assert(tenth(9) == 0.9f);\n",
+		"broken.cpp": "#include \"broken.hpp\"\nint n = undeclared;\n",
+	}, "-p", ".")
+	for _, refusal := range []string{
+		"b.hpp:1: b.cpp includes this template too", "host.hpp:1: host.cpp includes this template too",
+		"host.hpp:2: host.cpp would no longer parse", "broken.hpp:1: broken.cpp may include this file, and could not be checked",
+	} {
+		assert.Contains(t, result.Stderr, "not fixed: "+refusal)
+	}
+}
+
+func TestExternalFunctionsOfTwoFilesThatCallEachOther(t *testing.T) {
+	const source = "#include <sycl/sycl.hpp>\nSYCL_EXTERNAL int %[2]s(int);\nSYCL_EXTERNAL int %[1]s(int n) { return n ? %[2]s(n - 1) : 0; }\n"
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": fmt.Sprintf(source, "even", "odd"), "b.cpp": fmt.Sprintf(source, "odd", "even")})
+	r, _ := check(t, dir, builtin, 1, "a.cpp", "b.cpp")
+	require.Len(t, r.Findings, 2)
+	assert.Equal(t, []string{"recursion", "recursion"}, []string{r.Findings[0].Rule, r.Findings[1].Rule})
+}

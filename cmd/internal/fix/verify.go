@@ -27,12 +27,18 @@ type Verifier struct {
 	// the literals that some source's device code does not offer to fix.
 	places      map[position]frontend.Place
 	needsDouble map[frontend.Place]bool
+	// inTemplate holds the fixable literals whose type another source may choose.
+	inTemplate map[position]bool
+	// unread are the sources that were skipped or failed, and may share a header with the rest.
+	unread []*check.Source
 }
 
 // observed is what must stay the same about a source, and the files that could change it.
 type observed struct {
 	calls [sha256.Size]byte
 	files []string
+	// offers holds the literals that it found safe in all its instantiations.
+	offers map[position]bool
 }
 
 type position struct {
@@ -49,31 +55,34 @@ type Refusal struct {
 // Observe is an engine.Job's Visit.
 func (v *Verifier) Observe(o engine.Outcome) {
 	if o.Unit == nil {
+		v.unread = append(v.unread, o.Source)
 		return
 	}
 	if v.sources == nil {
 		v.sources, v.places, v.needsDouble = map[*check.Source]observed{}, map[position]frontend.Place{}, map[frontend.Place]bool{}
+		v.inTemplate = map[position]bool{}
 	}
-	seen := observed{calls: callDigest(o.Unit)}
+	seen := observed{calls: callDigest(o.Unit), offers: map[position]bool{}}
 	for _, file := range o.Unit.UserFiles {
 		seen.files = append(seen.files, realPath(file))
 	}
 	v.sources[o.Source] = seen
 	for i := range o.Unit.Functions {
 		if f := &o.Unit.Functions[i]; f.Place.User && f.Body != nil {
-			v.observeLiterals(o.Unit, f)
+			v.observeLiterals(o.Unit, f, seen.offers)
 		}
 	}
 }
 
 // observeLiterals lets one source veto a fix that another offers. A header's template
 // may be instantiated with float in one, and with double in the other.
-func (v *Verifier) observeLiterals(u *frontend.Unit, f *frontend.Function) {
+func (v *Verifier) observeLiterals(u *frontend.Unit, f *frontend.Function, offers map[position]bool) {
 	fixable := map[frontend.Place]bool{}
 	for _, p := range f.Promotions {
 		if p.Fixable {
 			place := realPlace(p.Place)
-			fixable[p.Place], v.places[position{place.File, p.Offset}] = true, place
+			at := position{place.File, p.Offset}
+			fixable[p.Place], v.places[at], offers[at], v.inTemplate[at] = true, place, true, p.InTemplate
 		}
 	}
 	f.Body.Root.Walk(func(n *frontend.Node) bool {
@@ -114,22 +123,21 @@ func callDigest(u *frontend.Unit) [sha256.Size]byte {
 // It writes no file.
 func (v *Verifier) Verify(ctx context.Context, findings []report.Finding) ([]Refusal, error) {
 	t := trial{Verifier: v, ctx: ctx}
+	unchecked, err := v.readIncluders(ctx, findings)
+	if err != nil {
+		return nil, err
+	}
 	var candidates []*report.Finding
 	for i := range findings {
-		switch f := &findings[i]; {
-		case slices.ContainsFunc(f.Fixes, v.isVetoed):
-			t.refuse(f, "other device code needs the double")
+		switch f, reason := &findings[i], v.veto(findings[i].Fixes, unchecked); {
+		case reason != "":
+			t.refuse(f, reason)
 		case len(f.Fixes) > 0:
 			candidates = append(candidates, f)
 		}
 	}
-	err := t.sift(candidates)
+	err = t.sift(candidates)
 	return t.refusals, err
-}
-
-func (v *Verifier) isVetoed(fix report.Fix) bool {
-	place, ok := v.places[position{realPath(v.Snapshot.Abs(fix.File)), fix.Offset}]
-	return ok && v.needsDouble[place]
 }
 
 // trial is the state of one call of Verify.

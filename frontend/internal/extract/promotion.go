@@ -30,16 +30,19 @@ func (x *extractor) findPromotions(id frontend.FunctionID) {
 		return
 	}
 	expressions, _ := promotion.Find(x.Analyzer, function)
+	inTemplate, inGenericLambda := x.templatesAround(function)
 	for _, e := range expressions {
 		if !slices.ContainsFunc(e.Literals, func(literal libclang.Cursor) bool { return live[x.Place(literal)] }) {
 			continue
 		}
 		fixable := e.OnlyPrecision && !slices.ContainsFunc(e.Literals, func(literal libclang.Cursor) bool {
-			return !x.isEditable(literal) || x.servesOtherTypes(function, literal)
+			return !x.isEditable(literal) || inTemplate && x.servesOtherTypes(literal, inGenericLambda)
 		})
 		for _, literal := range e.Literals {
 			at := literal.Location()
-			f.Promotions = append(f.Promotions, frontend.Promotion{Place: x.Place(literal), Text: x.TokenAt(at, 0), Offset: at.Spelled().Offset, Fixable: fixable})
+			f.Promotions = append(f.Promotions, frontend.Promotion{
+				Place: x.Place(literal), Text: x.TokenAt(at, 0), Offset: at.Spelled().Offset, Fixable: fixable, InTemplate: inTemplate,
+			})
 		}
 	}
 	slices.SortStableFunc(f.Promotions, func(a, b frontend.Promotion) int {
@@ -53,19 +56,19 @@ func (x *extractor) isEditable(literal libclang.Cursor) bool {
 	return at.Spelled() == at.Expanded() && x.FileOf(literal).User
 }
 
-// servesOtherTypes reports whether some instantiation, even one for the host or
-// in a precompiled header, needs the literal to be a double.
-func (x *extractor) servesOtherTypes(function, literal libclang.Cursor) bool {
-	var inTemplate, inGenericLambda bool
+func (x *extractor) templatesAround(function libclang.Cursor) (inTemplate, inGenericLambda bool) {
 	for c := function; c.Kind.IsFunction() || c.Kind.IsRecord(); c = c.Parent() {
 		if c.Kind.IsFunction() && c.Template().Valid() {
 			inTemplate = true
 			inGenericLambda = inGenericLambda || c.Kind == libclang.Method && len(c.TemplateArgs()) > 0 && x.Class(c.Parent().Type()).Closure
 		}
 	}
-	if !inTemplate {
-		return false
-	}
+	return inTemplate, inGenericLambda
+}
+
+// servesOtherTypes reports whether some instantiation, even one for the host or
+// in a precompiled header, needs the literal to be a double.
+func (x *extractor) servesOtherTypes(literal libclang.Cursor, inGenericLambda bool) bool {
 	// Finding every generic lambda's instantiations is costly, and seldom needed.
 	if x.needDouble[inGenericLambda] == nil {
 		x.needDouble[inGenericLambda] = x.literalsNeedingDouble(inGenericLambda)

@@ -59,7 +59,12 @@ func comparesAlike(t *term) bool {
 		up := (t.op == libclang.OpLT || t.op == libclang.OpGE) == (side == 1)
 		return float64(narrow) == wide || isOrder && narrow == float32(wide) && up == (float64(narrow) > wide)
 	}
-	return isOrder && isWellScaled(t)
+	// An order is the sign of a difference, which a small term may be there to tip.
+	difference := termsOf(&term{kind: operation, op: libclang.OpSub, args: t.args})
+	hasMargin := slices.ContainsFunc(t.args, func(side *term) bool {
+		return side.isSum() && slices.ContainsFunc(termsOf(side).constants(), func(c float64) bool { return math.Abs(c) < 1.0/maxOffset })
+	})
+	return isOrder && isWellScaled(t) && !hasMargin && difference.keepsDigits()
 }
 
 const (
@@ -92,36 +97,77 @@ func isWellScaled(root *term) bool {
 			}
 		}
 		if t.isSum() {
-			sound = sound && !cancels(t) && !sumsIntegers(t)
+			sound = sound && termsOf(t).keepsDigits()
 		}
 	}
 	inspect(root)
 	return operations <= 1 || sound && scaleBits <= maxScaleBits
 }
 
-// cancels reports a sum that adds a term and takes it away again, which does nothing but round.
-func cancels(sum *term) bool {
-	terms := map[bool][]*term{}
-	var split func(t *term, negative bool)
-	split = func(t *term, negative bool) {
-		switch {
-		case t.kind == negation:
-			split(t.args[0], !negative)
-		case t.isSum():
-			split(t.args[0], negative)
-			split(t.args[1], negative != (t.op == libclang.OpSub))
-		default:
-			terms[negative] = append(terms[negative], t)
+// A sum is the terms that are added, and those that are taken away.
+type sum struct{ added, taken []*term }
+
+func termsOf(t *term) sum {
+	switch {
+	case t.kind == negation:
+		inner := termsOf(t.args[0])
+		return sum{inner.taken, inner.added}
+	case !t.isSum():
+		return sum{added: []*term{t}}
+	}
+	left, right := termsOf(t.args[0]), termsOf(t.args[1])
+	if t.op == libclang.OpSub {
+		right = sum{right.taken, right.added}
+	}
+	return sum{append(left.added, right.added...), append(left.taken, right.taken...)}
+}
+
+func (s sum) keepsDigits() bool { return !s.cancels() && !s.losesAConstant() && !s.addsIntegers() }
+
+// constants gives the constant terms other than zero, with their signs.
+func (s sum) constants() []float64 {
+	var values []float64
+	for i, t := range slices.Concat(s.added, s.taken) {
+		if value, _, ok := t.constant(); ok && value != 0 {
+			if i >= len(s.added) {
+				value = -value
+			}
+			values = append(values, value)
 		}
 	}
-	split(sum, false)
-	return slices.ContainsFunc(terms[false], func(a *term) bool {
-		return slices.ContainsFunc(terms[true], func(b *term) bool {
-			x, _, isConstant := a.constant()
-			y, _, bothConstant := b.constant()
-			return isConstant && bothConstant && x == y || same(a.cursor, b.cursor)
-		})
+	return values
+}
+
+// cancels reports a sum that adds a term and takes it away again, which does nothing but round.
+func (s sum) cancels() bool {
+	return slices.ContainsFunc(s.added, func(a *term) bool {
+		return slices.ContainsFunc(s.taken, func(b *term) bool { return same(a.cursor, b.cursor) })
 	})
+}
+
+// losesAConstant reports two constants that nearly cancel, or of which one swamps the other.
+func (s sum) losesAConstant() bool {
+	values := s.constants()
+	for i, a := range values {
+		for _, b := range values[:i] {
+			if min(math.Abs(a), math.Abs(b), math.Abs(a+b))*maxOffset < max(math.Abs(a), math.Abs(b)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// addsIntegers reports a sum with several integer variables that no float scales, such as
+// "1.0 * end - start". It is exact in double, and may lose every digit in float.
+func (s sum) addsIntegers() bool {
+	integers := 0
+	for _, t := range slices.Concat(s.added, s.taken) {
+		if t.count(floatVariable) == 0 && t.count(otherVariable) > 0 {
+			integers++
+		}
+	}
+	return integers > 1
 }
 
 // same reports whether two expressions are written alike.
@@ -136,10 +182,4 @@ func same(a, b libclang.Cursor) bool {
 		return x == y
 	}
 	return slices.EqualFunc(cxx.Operands(a), cxx.Operands(b), same)
-}
-
-// sumsIntegers reports a sum of several integer variables and no float, such as
-// "1.0 * end - start". It is exact in double, and may lose every digit in float.
-func sumsIntegers(sum *term) bool {
-	return sum.count(floatVariable) == 0 && sum.count(otherVariable) > 1
 }

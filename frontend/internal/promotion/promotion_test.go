@@ -77,6 +77,9 @@ var statements = []string{
 	"r = x * 0.99999999!;",
 	"r = x * 4294967295.0!;",
 	"r = x * (1.0! * i - j);",
+	"r = (x * 1.0! + i) - j;",
+	"r = x + 1e-9! - 1.0!;",
+	"r = (1.0! + x) - 1.00001!;",
 
 	// A comparison must give the same answer.
 	"b = x < 0.5@ || 0.0@ == x || x > -2.0@;",
@@ -85,6 +88,10 @@ var statements = []string{
 	"b = x < 0.99999999!;",
 	"b = x * 0.1@ < y;",
 	"b = x * 0.1! == y;",
+	"b = x + 0.5@ < y || x * 0.5@ < 1e-9@;",
+	"b = x < y + 1e-9!;",
+	"b = 1.0! + x > 1.0!;",
+	"b = x + y * 0.5! > x;",
 
 	// A literal that cannot be edited keeps the others in double.
 	"r = x * 0.1! * HALF!;",
