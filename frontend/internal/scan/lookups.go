@@ -67,6 +67,23 @@ func (l *Lookups) Finish() {
 	for i := 0; i < len(l.Wrappers); i++ {
 		l.findUses(l.Wrappers[i])
 	}
+	for _, t := range l.tests {
+		if mayPasteOperator(t.Rest) {
+			l.Unsure = t.line()
+		}
+	}
+}
+
+// mayPasteOperator holds for text such as "HAS(include, <a.h>)", of which ## can make __has_include.
+func mayPasteOperator(text string) bool {
+	for _, word := range [...]string{"include", "include_next"} {
+		for at := indexWord(text, word, 0); at >= 0; at = indexWord(text, word, at+1) {
+			if before := strings.TrimRight(text[:at], " \t"); strings.TrimRight(before, "(,#") != before {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (l *Lookups) findUses(operator string) {

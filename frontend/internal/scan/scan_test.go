@@ -142,6 +142,8 @@ func TestLookups(t *testing.T) {
 		"#define HAS(x) __has_include(<lib/x.h>)\n":                            "unsure",
 		"#define HAS(x) __has_include(x)\n#if HAS(CFG)\n#endif\n":              "unsure",
 		"#define HAVE __has_include(\"a.h\")\n":                                "unsure",
+		"#define HAS(w, x) __has_##w(x)\n#if HAS(include, <a.h>)\n#endif\n":    "unsure",
+		"#define PATH <lib/include/a.h>\n":                                     "",
 		"#if __has_embed(\"a.bin\")\n#endif\n":                                 "unsure",
 	} {
 		var l Lookups
