@@ -18,7 +18,8 @@ import (
 //
 // It takes the newest release. One that syclcheck was not tested with must first
 // find the known kernels of a small file, once for each cache. If it fails, the next
-// newest is taken, and notes says so. A library that was asked for is never replaced.
+// newest is taken, and notes says so. A tested release gets that trial too if there is
+// another to fall back to, since its installation may be broken. A library that was asked for is never replaced.
 //
 // An untested library may crash, so read should do a Read in a new process. If it
 // gives context.Canceled, the trial counts for nothing.
@@ -44,7 +45,7 @@ func (r *Reader) provenLibclang(choice string, read func(Request) (*Result, erro
 	outcomes := map[cache.Key]proof{}
 	for i, c := range candidates {
 		var outcome proof
-		if !toolchain.IsTested(c.Release) {
+		if !toolchain.IsTested(c.Release) || i < len(candidates)-1 {
 			key := cache.NewKey("proof", ownBuild(), c.Path, buildOf(c.Path, ".note.gnu.build-id"))
 			// With nothing to fall back to, a library that failed is worth another try.
 			if r.store == nil || r.store.Load(cache.Facts, key, &outcome) != nil || outcome.Fault != "" && i == len(candidates)-1 {
@@ -59,7 +60,11 @@ func (r *Reader) provenLibclang(choice string, read func(Request) (*Result, erro
 			}
 		}
 		if outcome.Fault != "" {
-			notes = append(notes, fmt.Sprintf("%s is not a tested release of libclang, and failed a trial: %s", c.Path, outcome.Fault))
+			subject := c.Path
+			if !toolchain.IsTested(c.Release) {
+				subject += " is not a tested release of libclang, and"
+			}
+			notes = append(notes, fmt.Sprintf("%s failed a trial: %s", subject, outcome.Fault))
 			continue
 		}
 		for key, outcome := range outcomes {

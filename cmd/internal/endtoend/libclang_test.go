@@ -36,3 +36,11 @@ func TestABrokenLibclangIsPassedOver(t *testing.T) {
 	_, result = check(t, dir, env, 2, "--libclang", "lib/libclang-90.so.1", "a.cpp")
 	assert.Contains(t, result.Stdout, "failed a trial")
 }
+
+func TestATestedReleaseThatDoesNotLoadIsPassedOver(t *testing.T) {
+	dir := t.TempDir()
+	clitest.WriteFiles(t, dir, map[string]string{"a.cpp": kernelSource, "lib/clang/23/include/stddef.h": "", "lib/libclang-23.so.1": "cut short"})
+	r, result := check(t, dir, append([]string{"LD_LIBRARY_PATH=" + filepath.Join(dir, "lib")}, builtin...), 0, "a.cpp")
+	assert.Equal(t, theKernel, r.kernels())
+	assert.Regexp(t, `libclang-23.so.1 failed a trial: .* was used instead`, result.Stdout)
+}
