@@ -20,6 +20,8 @@ type hostFunction struct {
 	// through them, and the facts do not list them.
 	plumbing bool
 	callers  []hostCall
+	// named is set once some code mentions the function.
+	named bool
 	// reaching keeps the answer of callsFromOutside.
 	reaching []hostCall
 	resolved bool
@@ -55,6 +57,8 @@ type hostGraph struct {
 	index  map[*hostFunction]int
 	// handovers are the calls that give SYCL something to launch.
 	handovers []hostCall
+	// constructions are the calls of constructors whose classes are still to be looked at.
+	constructions []hostCall
 	// undefined are the functions that are called and have no body.
 	undefined []libclang.Cursor
 }
@@ -86,9 +90,36 @@ func (x *extractor) newHostGraph(kernels []kernel, declarations, functions []lib
 }
 
 func (g *hostGraph) readQueue() {
-	for ; len(g.queue) > 0; g.queue = g.queue[1:] {
-		g.addCalls(g.queue[0])
+	for len(g.queue) > 0 {
+		for ; len(g.queue) > 0; g.queue = g.queue[1:] {
+			g.addCalls(g.queue[0])
+		}
+		g.linkUnnamedCalls()
 	}
+}
+
+// linkUnnamedCalls lets the construction of an object stand for the calls that name no
+// function: of its destructor, and of the virtual methods that are not called by name.
+func (g *hostGraph) linkUnnamedCalls() {
+	callees := map[*cxx.Class][]*hostFunction{}
+	for _, call := range g.constructions {
+		class := g.Owner(call.mention.Referenced())
+		if _, known := callees[class]; !known {
+			callees[class] = nil
+			for _, method := range class.Methods() {
+				if method.Kind != libclang.Destructor && !method.IsVirtual() {
+					continue
+				}
+				if node := g.callee(method); node != nil && (method.Kind == libclang.Destructor || !node.named) {
+					callees[class] = append(callees[class], node)
+				}
+			}
+		}
+		for _, callee := range callees[class] {
+			callee.callers = append(callee.callers, call)
+		}
+	}
+	g.constructions = nil
 }
 
 // linkByType joins each handover to the one kernel whose object it passes. That
@@ -235,12 +266,15 @@ func (g *hostGraph) addCalls(caller *hostFunction) {
 		if mention.Kind == libclang.CallExpr && !caller.plumbing && g.takesKernel(function) {
 			g.handovers = append(g.handovers, hostCall{caller, mention})
 		}
+		if function.Kind == libclang.Constructor && !g.isPlumbing(function) {
+			g.constructions = append(g.constructions, hostCall{caller, mention})
+		}
 		callee := g.callee(function)
 		if callee == nil || callee == called && call.mention.Kind == libclang.CallExpr && mention.Kind != libclang.CallExpr {
 			continue
 		}
 		call, called = hostCall{caller, mention}, callee
-		callee.callers = append(callee.callers, call)
+		callee.callers, callee.named = append(callee.callers, call), true
 	}
 }
 

@@ -125,8 +125,8 @@ func literalIn(e libclang.Cursor) libclang.Cursor {
 var runsOnHost = regexp.MustCompile(`submit|host|native|interop|custom_operation`)
 
 // takesKernel holds for a function of SYCL's that is given a kernel. An extension
-// may have any name, so a lambda that a queue or handler gets counts as a kernel
-// unless the name says that the host calls it.
+// may have any name, so a lambda or functor that a queue or handler gets counts as a
+// kernel unless the name says that the host calls it.
 func (g *hostGraph) takesKernel(function libclang.Cursor) bool {
 	if function.Kind != libclang.Method && function.Kind != libclang.FunctionDecl || !g.FileOf(function).Library {
 		return false
@@ -154,9 +154,25 @@ func (g *hostGraph) kernelParameter(function libclang.Cursor) libclang.Type {
 		if t = cxx.NonReference(t).Unqualified(); t.Kind != libclang.RecordType {
 			continue
 		}
-		if class := g.Class(t); class.Closure || !g.isPlumbing(class.Declaration) && isLaunchName(function.Spelling()) {
+		if class := g.Class(t); class.Closure || !g.isPlumbing(class.Declaration) && g.isTakenAsKernel(class, function.Spelling()) {
 			return t
 		}
 	}
 	return libclang.Type{}
+}
+
+// takesData matches the members of queue and handler whose argument may be any object.
+var takesData = regexp.MustCompile(`fill|copy|set_`)
+
+func (g *hostGraph) isTakenAsKernel(class *cxx.Class, function string) bool {
+	return isLaunchName(function) || !takesData.MatchString(function) && g.hasCallOperator(class)
+}
+
+// hasCallOperator looks in a class's template too, since an instantiation lists no children.
+func (g *hostGraph) hasCallOperator(c *cxx.Class) bool {
+	isOperator := func(member libclang.Cursor) bool { return member.Spelling() == "operator()" }
+	if pattern := c.Declaration.Template(); pattern.Valid() && slices.ContainsFunc(pattern.Children(), isOperator) {
+		return true
+	}
+	return c.CallPattern().Valid() || slices.ContainsFunc(c.Bases, func(b cxx.Base) bool { return g.hasCallOperator(g.Class(b.Type)) })
 }

@@ -81,7 +81,7 @@ int main() { sycl::queue q; direct(q); }
 	}
 }
 
-func TestLaunchesFromMembersAndTheirLabels(t *testing.T) {
+func TestUnwrittenCallsLeadToLaunchesAndLabels(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "framework.hpp", `#pragma GCC system_header
 #include <sycl/sycl.hpp>
@@ -91,6 +91,9 @@ template <class T> struct Array {
   Array(int = 0, const char * = "unnamed") { sycl::queue().single_task<Array>([] {}); }
   Array(int n, Name) : Array(n) {}
 };
+struct Job { virtual void run() = 0; };
+template <class T> struct Clear : Job { void run() override { sycl::queue().single_task<Clear>([] {}); } };
+template <class T> struct Guard { Guard() {} ~Guard() { sycl::queue().single_task<Guard>([] {}); } };
 `)
 	result, err := read(t, write(t, dir, "a.cpp", `#include "framework.hpp"
 struct Implicit { Array<char> a; };
@@ -102,10 +105,18 @@ void run() {
   Implicit i;
   Defaulted<int> d;
   Aggregate g{};
+  Job *job = new Clear<int>;
+  job->run();
+  Clear<char> direct;
+  direct.run();
+  Guard<int> guard;
 }
 `), "builtin", true, reader.Observer{})
 	require.NoError(t, err)
 	for name, want := range map[string]string{
+		"Clear<int>":  "run:11 > Clear::run:10",
+		"Clear<char>": "run:14 > Clear::run:10",
+		"Guard<int>":  "run:15 > Guard::~Guard:11",
 		"Array<char>": "run:8 > Implicit::Implicit:2 > Array::Array:6",
 		"Array<int>":  "run:9 > Defaulted::Defaulted:4 second > Array::Array:6",
 		"Array<long>": "Aggregate::a:6 named > Array::Array:7 > Array::Array:6",
@@ -121,6 +132,7 @@ func TestALaunchWithNoKernelIsKept(t *testing.T) {
   template <class F> void single_task(F f) { f(); }
   template <class F> void vendor_cooperative(int, F f) { f(); }
   template <class F> void host_task(F f) { f(); }
+  template <class T> void fill(T *, T) {}
 }; }
 `)
 	result, err := read(t, write(t, t.TempDir(), "a.cpp", include+`void run(sycl::handler &h) {
@@ -128,8 +140,16 @@ func TestALaunchWithNoKernelIsKept(t *testing.T) {
   h.vendor_cooperative(4, [] {});
   h.host_task([] {});
 }
+struct Plain { void operator()() const {} };
+template <class T> struct Generic { template <class... A> void operator()(A...) const {} };
+struct Derived : Generic<int> {};
+void functors(sycl::handler &h, Plain *p) {
+  h.vendor_cooperative(4, Plain{});
+  h.vendor_cooperative(4, Derived{});
+  h.fill(p, Plain{});
+}
 `), dir, false, reader.Observer{})
 	require.NoError(t, err)
 	assert.Len(t, result.Unit.Kernels, 1)
-	assert.Equal(t, []string{"run:4"}, pathsTo(result.Unit, result.Unit.LostLaunches))
+	assert.Equal(t, []string{"run:4", "functors:11", "functors:12"}, pathsTo(result.Unit, result.Unit.LostLaunches))
 }
