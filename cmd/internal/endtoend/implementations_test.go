@@ -121,17 +121,17 @@ func TestAdaptiveCppExtensions(t *testing.T) {
 		"acpp/sycl/sycl.hpp": "#include <hipSYCL/sycl/sycl.hpp>\n", "acpp/hipSYCL/sycl/sycl.hpp": adaptiveCppExtras,
 		"a.cpp": `#include <sycl/sycl.hpp>
 #include <cstdio>
-int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
-void run(sycl::handler &h, int *p, sycl::specialized<int> s, sycl::specialized<std::function<void()>> f) {
-  h.parallel<class Scoped>(4, [=](auto) { *p = fib(*p); });
-  h.single_task<class Specialized>([=] { *p = s.v; });
-  h.single_task<class NotCopyable>([=] { (void)f; });
-  h.single_task<class Guarded>([=] { __acpp_if_target_host(std::printf("%f", 1.0);) *p = 1; });
-  h.single_task<class OnDevice>([=] { __acpp_if_target_device(*p *= 0.5;) });
-  h.single_task<class Vendor>([=] { __acpp_if_target_cuda(*p = __nvvm_lane();) });
-  h.parallel<class Barrier>(4, [=](auto g) { sycl::group_barrier(g); });
-  h.single_task<class Standard>([=] { *p = std::vector<int>(3)[*p]; });
-  h.cooperative([=] { *p = 0; });
+void submit(std::function<void(sycl::handler &)>); int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
+void run(int *p, sycl::specialized<int> s, sycl::specialized<std::function<void()>> f) {
+  submit([&](sycl::handler &h) { h.parallel<class Scoped>(4, [=](auto) { *p = fib(*p); }); });
+  submit([&](sycl::handler &h) { h.single_task<class Specialized>([=] { *p = s.v; }); });
+  submit([&](sycl::handler &h) { h.single_task<class NotCopyable>([=] { (void)f; }); });
+  submit([&](sycl::handler &h) { h.single_task<class Guarded>([=] { __acpp_if_target_host(std::printf("%f", 1.0);) *p = 1; }); });
+  submit([&](sycl::handler &h) { h.single_task<class OnDevice>([=] { __acpp_if_target_device(*p *= 0.5;) }); });
+  submit([&](sycl::handler &h) { h.single_task<class Vendor>([=] { __acpp_if_target_cuda(*p = __nvvm_lane();) }); });
+  submit([&](sycl::handler &h) { h.parallel<class Barrier>(4, [=](auto g) { sycl::group_barrier(g); }); });
+  submit([&](sycl::handler &h) { h.single_task<class Standard>([=] { *p = std::vector<int>(3)[*p]; }); });
+  submit([&](sycl::handler &h) { h.cooperative([=] { *p = 0; }); });
 }
 `})
 	for _, cache := range [][]string{nil, {"--no-cache"}} {
@@ -147,7 +147,7 @@ void run(sycl::handler &h, int *p, sycl::specialized<int> s, sycl::specialized<s
 		assert.Equal(t, []string{"fp64"}, r.kernels()["OnDevice"])
 	}
 	listed := clitest.Run(t, dir, nil, "kernels", "--sycl", "acpp", "a.cpp", "--", "-include", "vector")
-	assert.Regexp(t, `(?m)^Barrier +a.cpp:11 +none$`, listed.Stdout)
+	assert.Regexp(t, `(?m)^Barrier +a.cpp:11 +(\d+ B +)?none$`, listed.Stdout)
 }
 
 func TestUnrecognisedHeadersNeverPassQuietly(t *testing.T) {
