@@ -50,12 +50,14 @@ func (r *Reader) Share(requests []Request, toRead []int) {
 	for _, i := range toRead {
 		s, req := starts[i], &requests[i]
 		req.Shared, req.Layers, ranks[i] = onlySYCL, nil, buildsNothing
-		// A layer ends wherever some of the files that have come so far part ways.
-		for n, key := range s.layers {
-			if sharers[key] < fewestSharers || n+1 < len(s.layers) && sharers[s.layers[n+1]] == sharers[key] {
+		// A layer ends at each cut that more files share than any later one. A later one
+		// can have more, since some files reach a header too deeply to have cuts inside it.
+		most := fewestSharers - 1
+		for n, key := range slices.Backward(s.layers) {
+			if sharers[key] <= most {
 				continue
 			}
-			req.Shared, req.Layers = someLayers, append(req.Layers, s.cuts[n])
+			most, req.Shared, req.Layers = sharers[key], someLayers, slices.Insert(req.Layers, 0, s.cuts[n])
 			if !built[key] {
 				ranks[i], built[key] = buildsLayer, true
 			}
