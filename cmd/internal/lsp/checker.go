@@ -24,6 +24,8 @@ type result struct {
 	report *report.Report
 	fault  error
 	failed bool
+	// throughIncluder is set if a source was read for the document, and parsed.
+	throughIncluder bool
 	// draft says that the check stopped at the first parse with errors. If it failed
 	// so, it is unconfirmed until a thorough one has begun.
 	draft, unconfirmed bool
@@ -166,6 +168,7 @@ func (r *result) run(ctx context.Context, e *engine.Engine, p *project, document
 		}
 		if !r.failed {
 			p.plans[0], p.plans[i], p.hasParsed = p.plans[i], p.plans[0], true
+			r.throughIncluder = true
 		}
 		if !r.failed || p.hasParsed || r.hasErrorIn(document) {
 			return

@@ -90,11 +90,11 @@ func (s *server) setText(doc *document, data []byte) {
 	doc.editedAt = doc.invalidatedAt
 }
 
-// didSave plans headers again, since another source may include them now. It also
-// retries the failures, which may have lacked a file that the build has since made.
+// didSave plans again the headers that have no working includer, since a source may include
+// them now. It also retries the failures, which may have lacked a file that is not watched.
 func (s *server) didSave(*glsp.Context, *protocol.DidSaveTextDocumentParams) error {
 	for _, doc := range s.documents {
-		if doc.project != nil && doc.project.isHeader {
+		if doc.project != nil && doc.project.isHeader && (doc.outOfDate() || !doc.result.throughIncluder) {
 			doc.mustReplan = true
 			s.invalidate(doc)
 		} else if !doc.outOfDate() && doc.result.failed {
