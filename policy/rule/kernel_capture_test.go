@@ -40,3 +40,17 @@ void run(sycl::queue &q, int *p, Owner owner) {
 	assert.Equal(t, slices.Concat(annotated(t, "app.cpp", "finds"), []string{"lib/wrap.hpp:9 not-device-copyable value"}),
 		brief(p.check(noFP64, rule.Options{}, plain).Findings))
 }
+
+func TestTheHelpIsAtTheLambdaThatHoldsThis(t *testing.T) {
+	p := newProject(t, map[string]string{"app.cpp": include + `struct Filler {
+  int value;
+  void run(sycl::queue &q, int *p) {
+    auto inner = [=] { return value; }; // finds kernel-capture inner.this
+    q.single_task([=] { *p = inner(); });
+  }
+};`})
+	findings := p.check(noFP64, rule.Options{}, p.parse("app.cpp")).Findings
+	if assert.Equal(t, annotated(t, "app.cpp", "finds"), brief(findings)) {
+		assert.Contains(t, findings[0].Help[0], "capture [*this]")
+	}
+}
