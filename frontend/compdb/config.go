@@ -25,7 +25,7 @@ func (t *translator) configOptions(x *responseExpander, options []option) ([]opt
 		}
 	}
 	family := compilerFamily(t.compiler)
-	if len(names) == 0 && !(useDefault && configuredCompilers.has(family)) {
+	if len(names) == 0 && (!useDefault || !configuredCompilers.has(family)) {
 		return nil, nil
 	}
 	if folder := compilerFolder(t.compiler); folder != "" {

@@ -35,7 +35,9 @@ func parseOptions(arguments []string) []option {
 			var separate bool
 			o.name, o.value, separate = valueFlag(argument)
 			// Bear cuts out of a -cc1 line the values that look like source files.
-			separate = separate && !(fileNameFlags.has(o.name) && i+1 < len(arguments) && strings.HasPrefix(arguments[i+1], "-"))
+			if separate && fileNameFlags.has(o.name) && i+1 < len(arguments) && strings.HasPrefix(arguments[i+1], "-") {
+				separate = false
+			}
 			if o.incomplete = separate && i+1 == len(arguments); separate && !o.incomplete {
 				i++
 				o.value = arguments[i]

@@ -16,8 +16,8 @@ import (
 type purpose int
 
 const (
-	// data is never called, or gives a reference as an array such as Kokkos::View does.
-	data purpose = iota
+	// The zero value is for data, which is never called, or gives a reference as Kokkos::View does.
+	_ purpose = iota
 	// computation gives a value. A functor may, and so may a read-only array.
 	computation
 	// action is a lambda, or is called for its effect.
