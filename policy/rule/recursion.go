@@ -10,13 +10,13 @@ import (
 
 var recursion = register(&rule{
 	name: "recursion", group: deviceRules, severity: report.Error, needs: needsCallees,
-	check: checkRecursion, follows: callgraph.All &^ callgraph.Folded, join: joinRecursion,
+	check: checkRecursion, follows: callgraph.All, join: joinRecursion,
 	summary: "Device code calls a function that is recursive.",
 	text: `A device may have no call stack, so SYCL forbids recursion, direct or mutual.
 The finding is at the call that enters the cycle, and its notes go round it.
 A cycle through SYCL_EXTERNAL functions is reported at each call that leaves a file.
-Recursion that is only evaluated at compile time is fine, and so is a template
-that calls another instantiation of itself.`,
+Recursion is fine in the initialiser of a constexpr variable or a const integer,
+and so is a template that calls another instantiation of itself.`,
 	wrong: `int sum(int n) { return n ? n + sum(n - 1) : 0; }
 void run(sycl::queue &q, int *p) {
   q.single_task([=] { p[0] = sum(p[1]); });
