@@ -37,7 +37,7 @@ func (b *builder) ifStatement(s libclang.Cursor) (leaves bool) {
 			b.emit(b.unknown(parts.Condition, "the condition of an if constexpr"))
 			break
 		}
-		if value != 0 {
+		if b.emitDiscarded(s, value != 0); value != 0 {
 			return b.statement(parts.Body)
 		}
 		return b.statement(parts.Else)

@@ -57,25 +57,6 @@ func (b *builder) emitFolded(e libclang.Cursor) {
 	}
 }
 
-// emitWrittenFaults keeps the globals and throws in the initialiser of a const integer.
-// icpx rejects those while it parses, before it knows that the value is a constant.
-func (b *builder) emitWrittenFaults(e libclang.Cursor) {
-	if !b.keepsDead {
-		return
-	}
-	if e.Kind == libclang.ThrowExpr || e.Kind == libclang.DeclRefExpr && b.isHostVariable(e.Referenced()) {
-		b.emit(b.dead(e))
-		return
-	}
-	for _, operand := range cxx.Operands(e) {
-		b.emitWrittenFaults(operand)
-	}
-}
-
-func (b *builder) isHostVariable(v libclang.Cursor) bool {
-	return v.IsVariable() && v.HasGlobalStorage() && b.Storage(v) != frontend.ConstantStorage
-}
-
 // foldedOperands keeps the arguments of a built-in that the compiler evaluates.
 func (b *builder) foldedOperands(call libclang.Cursor) (dead []*node) {
 	if ignoresOperands(call.Referenced().Spelling()) {

@@ -30,8 +30,8 @@ func (b *builder) declaration(variable libclang.Cursor) {
 	n := b.declareNode(variable, empty(), empty())
 	if init := variable.Initializer(); init.Valid() {
 		if sema.IsConstantLocal(variable) {
-			if !variable.IsConstexpr() {
-				b.emitWrittenFaults(init)
+			if !variable.IsConstexpr() && b.isUsersInstantiation() {
+				b.emitVariableTemplates(init)
 			}
 			n.Args[0] = b.value(variable.Value(), t, n.Place)
 			n.Flags |= frontend.Precomputed

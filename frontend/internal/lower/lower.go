@@ -26,6 +26,8 @@ type Lowerer struct {
 	types       map[uintptr]frontend.TypeID
 	globals     map[uintptr]int
 	madeUpTypes map[madeUpKey]frontend.TypeID
+	// writtenIfs has the if statements of each template that was looked at, by their locations.
+	writtenIfs map[uintptr]map[uint32]libclang.Cursor
 }
 
 // New returns a Lowerer that asks declare for the ID of each function that is
@@ -35,6 +37,7 @@ func New(a *sema.Analyzer, unit *frontend.Unit, declare func(libclang.Cursor) fr
 	return &Lowerer{
 		Analyzer: a, Aspects: map[string]int{}, unit: unit, declare: declare,
 		types: map[uintptr]frontend.TypeID{}, globals: map[uintptr]int{}, madeUpTypes: map[madeUpKey]frontend.TypeID{},
+		writtenIfs: map[uintptr]map[uint32]libclang.Cursor{},
 	}
 }
 

@@ -10,6 +10,8 @@ const int fromLambda = [] { return Guard{1}.n; }();
 const Guard aggregate{1};
 const Made constructed(1);
 int same(int n) { return n; }
+constexpr int sum(int n) { return n ? n + sum(n - 1) : 0; }
+constexpr int product(int n) { return n ? n * product(n - 1) : 1; }
 int g;
 struct Ordered { float f; auto operator<=>(const Ordered &) const = default; };
 void run(sycl::queue &q, int *p, Ordered o) {
@@ -19,7 +21,9 @@ void run(sycl::queue &q, int *p, Ordered o) {
   q.single_task([=] { int (*const call)(int) = same; p[0] = call(1); });          // error: function-pointer
   q.single_task([=] { constexpr int (*call)(int) = same; p[0] = call(1); });
   q.single_task([=] { p[0] = _Generic(p[0], int: 1, default: g); });              // error: mutable-global
-  q.single_task([=] { const int n = ((void)g, 2); p[0] = n; });                   // error: mutable-global
+  q.single_task([=] { const int n = ((void)g, 2), m = true ? 1 : throw 1; p[0] = n + m; });
+  q.single_task([=] { int table[2] = {sum(3), 1}; p[0] = table[p[1]]; });         // error: recursion
+  q.single_task([=] { const int n = product(3); constexpr int table[] = {product(3)}; p[0] = n + table[0]; });
   q.single_task([=] { const int n = sizeof g; constexpr int m = ((void)g, 2); p[0] = n + m; });
   q.single_task([=] { p[0] = (p[1] <=> p[2]) < 0 || o < Ordered{}; });            // aspects:
 }
