@@ -27,12 +27,15 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"count": count,
 		"place": Note.place,
-		"text":  func(s string) string { return printableLines(readable(s), "") },
+		// A line may break after each of these.
+		"folders": func(path string) []string { return strings.SplitAfter(path, "/") },
+		"text":    func(s string) string { return printableLines(readable(s), "") },
 	}).Parse(pageHTML))
 })
 
-// maxOpenFindings is the most findings that a page starts with in full view.
-const maxOpenFindings = 20
+// A page starts with its findings in full view if it has few. If it has more, so
+// does a rule that has very few, which would be lost beside the others.
+const maxOpenFindings, maxOpenInRule = 20, 2
 
 // A page is a report, arranged for the template. The whole of it is in the markup,
 // so that it reads without its script too; the script only filters and sorts.
@@ -49,9 +52,7 @@ type page struct {
 	Caveats []Note
 	Skipped []string
 
-	Findings int
-	Open     bool
-	Rules    []*pageRule
+	Rules []*pageRule
 
 	Kernels  int
 	Tags     []tagTotal
@@ -62,6 +63,7 @@ type page struct {
 type pageRule struct {
 	RuleDoc
 	Errors, Warnings int
+	Open             bool
 	Files            []*pageFile
 }
 
@@ -97,7 +99,7 @@ func writeHTML(w io.Writer, r *Report, o Options) error {
 	p := &page{
 		Style: template.CSS(pageStyle), Script: template.JS(pageScript), ScriptDigest: base64.StdEncoding.EncodeToString(digest[:]),
 		Summary: Summary(r), ToolVersion: o.ToolVersion, ExitCode: r.ExitCode(),
-		Findings: len(r.Findings), Open: len(r.Findings) <= maxOpenFindings, Rules: pageRules(r, o.Rules),
+		Rules: pageRules(r, o.Rules),
 	}
 	p.addUnits(r)
 	p.addKernels(r)
@@ -125,7 +127,7 @@ func (p *page) addUnits(r *Report) {
 			}
 		}
 		if unsure > 0 {
-			p.Caveats = append(p.Caveats, Note{File: u.File, Message: "has " + count(unsure, "kernel") + " with code that was not seen or not checked"})
+			p.Caveats = append(p.Caveats, Note{File: u.File, Message: "some code was not seen or not checked, in " + count(unsure, "kernel")})
 		}
 	}
 }
@@ -149,6 +151,7 @@ func pageRules(r *Report, docs []RuleDoc) []*pageRule {
 		} else {
 			rule.Errors++
 		}
+		rule.Open = len(r.Findings) <= maxOpenFindings || rule.Errors+rule.Warnings <= maxOpenInRule
 		if files[key] == nil {
 			files[key] = &pageFile{Name: f.File}
 			rule.Files = append(rule.Files, files[key])

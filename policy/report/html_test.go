@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -135,6 +136,11 @@ func TestPageInChromium(t *testing.T) {
 	page.press(".finding summary", kb.Enter)
 	assert.Contains(t, page.shown(".finding .at"), "invoke.h:5")
 
+	// On a telephone nothing runs off the side, and a kernel's name has the whole width.
+	page.do(chromedp.EmulateViewport(360, 640))
+	assert.EqualValues(t, 0, page.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
+	assert.Greater(t, page.eval("document.querySelector('"+names+"').offsetWidth"), 300.0)
+
 	background := func(scheme string) any {
 		_, err := chromedp.Call(page.ctx, emulation.SetEmulatedMedia,
 			emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
@@ -142,6 +148,13 @@ func TestPageInChromium(t *testing.T) {
 		return page.eval("getComputedStyle(document.body).backgroundColor")
 	}
 	assert.NotEqual(t, background("light"), background("dark"))
+}
+
+func TestARareRuleStartsInView(t *testing.T) {
+	findings := slices.Repeat([]report.Finding{{Rule: "common", File: "a.cpp"}}, 30)
+	page := render(t, report.HTML, &report.Report{Findings: append(findings, report.Finding{Rule: "rare", File: "b.cpp"})})
+	assert.Contains(t, page, "<details class=\"file\">\n<summary><code>a.cpp")
+	assert.Contains(t, page, "<details class=\"file\" open>\n<summary><code>b.cpp")
 }
 
 func TestPageOfAnEmptyReport(t *testing.T) {
