@@ -34,6 +34,8 @@ func (t *translator) dropOther(o option) {
 		t.dropUnknown(o, "the file is read as UTF-8")
 	case name == "-sycl-std" && value != "2020":
 		t.dropUnknown(o, "the file is read as SYCL 2020")
+	case name == "-fno-sycl-rdc":
+		t.dropUnknown(o, "the file is read with SYCL_EXTERNAL defined")
 	case isHarmless(o.name):
 		t.drop(o, noBearing)
 	default:

@@ -23,7 +23,7 @@ var languageSwitches = wordSet{list: `
 	ms-extensions declspec gnu-keywords asm blocks dollars-in-identifiers operator-names trigraphs digraphs
 	access-control elide-constructors sized-deallocation aligned-allocation aligned-new threadsafe-statics
 	builtin inline fast-math finite-math-only math-errno experimental-library pack-struct
-	pic PIC pie PIE`}
+	pic PIC pie PIE stack-protector`}
 
 // numericLimits are kept as -fNAME=NUMBER.
 var numericLimits = wordSet{list: `
@@ -32,7 +32,7 @@ var numericLimits = wordSet{list: `
 // plainFlags are kept as they are.
 var plainFlags = wordSet{list: `
 	-nostdinc -nostdinc++ -nostdlibinc -nobuiltininc -pthread -trigraphs -ffreestanding -fenable-matrix
-	-flax-vector-conversions -fno-lax-vector-conversions`}
+	-flax-vector-conversions -fno-lax-vector-conversions -fstack-protector-strong -fstack-protector-all`}
 
 // permissiveWarnings are the errors that GCC's -fpermissive forgives and clang can be told to.
 var permissiveWarnings = wordSet{list: `

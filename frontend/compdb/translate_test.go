@@ -55,12 +55,13 @@ func TestFlagsThatCouldChangeTheParseAreReported(t *testing.T) {
 	} {
 		assert.Equal(t, []string{flag}, unknownFlags(translate(t, "icpx -fsycl "+flag)))
 	}
+	assert.Equal(t, []string{"-fno-sycl-rdc"}, unknownFlags(translate(t, "icpx -fsycl -fno-sycl-rdc")), "it leaves SYCL_EXTERNAL undefined")
 	assert.Equal(t, []string{"-fopenmp"}, unknownFlags(translate(t, "g++ -fopenmp")), "only DPC++ leaves _OPENMP undefined")
 	assert.Len(t, unknownFlags(translate(t, "CCC_OVERRIDE_OPTIONS=+-DA icpx")), 1)
 	assert.Len(t, unknownFlags(translate(t, "run-remotely 'icpx -DA'")), 1)
 	host := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH]
 	assert.Empty(t, unknownFlags(translate(t, "icpx -fsycl -Xarch_host -DA -fopenmp -m64 -msse2 -mtune=generic -finput-charset=UTF-8 -sycl-std=2020 "+
-		"-fsycl-device-code-split=per_kernel -fno-sycl-rdc -mno-omit-leaf-frame-pointer --target="+host+"-linux-gnu")))
+		"-fsycl-device-code-split=per_kernel -fsycl-rdc -mno-omit-leaf-frame-pointer --target="+host+"-linux-gnu")))
 }
 
 func TestUnoptimized(t *testing.T) {

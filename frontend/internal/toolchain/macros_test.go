@@ -46,7 +46,7 @@ func TestPredefinedMacrosAreThoseOfICPX(t *testing.T) {
 	icpx := filepath.Join(frontendtest.Tool(t, "dpcpp"), "bin/icpx")
 	drivers := map[int]string{22: "clang-22", 23: filepath.Join(frontendtest.Tool(t, "llvm-23"), "bin/clang-23")}
 	for _, flags := range []string{
-		"", "-g", "-g -O1", "-O0", "-Os -fPIC", "-O3 -fPIE -pthread -fno-inline", "-std=c++20 -fno-exceptions -fno-rtti",
+		"", "-g", "-g -O1", "-O0", "-Os -fPIC -fstack-protector-strong", "-O3 -fPIE -pthread -fno-inline", "-std=c++20 -fno-exceptions -fno-rtti",
 		"-ffast-math", "-fp-model=precise", "-fp-model fast=2", "-ffp-model=strict",
 		"-march=haswell", "-mavx2", "-xCORE-AVX2", "-qopenmp",
 		"-fno-sycl-id-queries-fit-in-int", "-fno-sycl-unnamed-lambda", "-fsycl-host-compiler=g++",
