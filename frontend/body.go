@@ -28,6 +28,8 @@ type Variable struct {
 	// Type is a Reference for a reference, which has no storage of its own.
 	Type  TypeID
 	Place Place
+	// Align is the alignment in bits that the declaration asks for, or zero.
+	Align int
 }
 
 // Node is a statement or an expression. Its Kind says which fields it uses.
@@ -296,6 +298,8 @@ type Global struct {
 	Type    TypeID
 	Place   Place
 	Storage Storage
+	// Align is the alignment in bits that the declaration asks for, or zero.
+	Align int
 	// Value initialises a ConstantStorage variable, where the unit shows it. It has
 	// only constants, aggregates, and the addresses of functions and globals.
 	Value *Node

@@ -33,7 +33,7 @@ type Type struct {
 	Kind TypeKind
 	// Spelling is for people. Nothing may be decided by it.
 	Spelling string
-	// Bits is the width of a Bool, Integer or Float, or the size of a Struct or Array.
+	// Bits is the width of a Bool, Integer or Float, or the size of a Struct, Array or Other.
 	Bits int
 	// Align is the alignment in bits of a type that has a size.
 	Align int

@@ -39,6 +39,17 @@ func (u *Unit) Attribute(c libclang.Cursor, name string) libclang.Cursor {
 	return libclang.Cursor{}
 }
 
+// DeclaredAlignment is the alignment in bits that a variable's declaration asks
+// for, or zero.
+func DeclaredAlignment(variable libclang.Cursor) (bits int) {
+	for _, attribute := range attributesOf(variable) {
+		if attribute.Kind == libclang.AlignedAttr {
+			bits = max(bits, attribute.AlignedBits())
+		}
+	}
+	return bits
+}
+
 func attributesOf(c libclang.Cursor) []libclang.Cursor {
 	if !c.HasAttrs() {
 		return nil

@@ -57,6 +57,14 @@ func (c Cursor) CleanupFunction() Cursor {
 	return c.declarationAt(address(c.data[1]).pointer(cleanupFunction))
 }
 
+// AlignedBits is the alignment that an AlignedAttr asks for.
+func (c Cursor) AlignedBits() int {
+	if attribute := address(c.data[1]); attribute.flag(alignedHasValue) {
+		return int(read[uint32](attribute, alignedValue))
+	}
+	return 128 // what the attribute means with no argument
+}
+
 // MemberInitializer is what a constructor does to one base or member.
 type MemberInitializer struct {
 	// Member is a field, or the stand-in for one of an anonymous struct or union.

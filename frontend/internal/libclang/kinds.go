@@ -105,6 +105,7 @@ const (
 	UnexposedAttr                      CursorKind = 400
 	FinalAttr                          CursorKind = 404
 	AnnotateAttr                       CursorKind = 406
+	AlignedAttr                        CursorKind = 441
 	FriendDecl                         CursorKind = 603
 )
 

@@ -100,6 +100,7 @@ const (
 	initializerExpression   = 8
 	extendedExpression      = 40
 	cleanupFunction         = 40
+	alignedValue            = 48
 	evaluatedInitializer    = 8
 	evaluatedValue          = 16
 	closureCaptures         = 128
@@ -117,6 +118,7 @@ var (
 	variableIsNRVO          = bitField{96, 10, 1}
 	variableIsConstexpr     = bitField{96, 15, 1}
 	parameterThisLocation   = bitField{96, 32, 32}
+	alignedHasValue         = bitField{alignedValue, 32, 1}
 	evaluatedIsConstantInit = bitField{0, 2, 1}
 )
 

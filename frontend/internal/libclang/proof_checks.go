@@ -112,6 +112,7 @@ func (p proof) checkVariables() {
 	expect(constants.IsConstexpr() && !late.IsConstexpr(), "constexpr variables")
 	expect(constants.HasConstantInitializer() && !late.HasConstantInitializer(), "constant initialisers")
 	expect(p.variable("cleanup").Children()[0].CleanupFunction().Spelling() == "release", "the cleanup attribute")
+	expect(p.variable("aligned").Children()[0].AlignedBits() == 512, "the aligned attribute")
 
 	binding := p.variable("binding").Children()[0]
 	learned.binding = binding.declaration().bits(declKind)

@@ -148,6 +148,7 @@ func (b *builder) variableOf(declaration libclang.Cursor) int {
 	if !known {
 		index = b.newVariable(declaration.Spelling(), b.Type(declaration.DeclaredType()), b.where(declaration))
 		b.declared[declaration.DeclarationID()] = index
+		b.variables[index].Align = cxx.DeclaredAlignment(declaration)
 	}
 	return index
 }

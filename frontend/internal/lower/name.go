@@ -120,6 +120,7 @@ func (l *Lowerer) globalIndex(variable libclang.Cursor) int {
 	l.globals[variable.ID()] = index
 	l.unit.Globals = append(l.unit.Globals, frontend.Global{
 		Name: l.QualifiedName(variable), Type: l.Type(t), Place: l.Place(variable), Storage: storage,
+		Align: cxx.DeclaredAlignment(variable),
 	})
 	if storage == frontend.ConstantStorage {
 		value := l.valueOfGlobal(variable)

@@ -147,9 +147,16 @@ func (b *builder) objectOf(e libclang.Cursor) *node {
 
 func (b *builder) subscript(e libclang.Cursor) *node {
 	base, index := e.Sides()
-	if index.ExpressionType().Kind == libclang.PointerType { // as in 2[a]
-		base, index = index, base
+	if index.ExpressionType().Kind != libclang.PointerType {
+		return b.element(e, base, index)
 	}
+	// In i[a], the index is evaluated first.
+	first := b.share(base)
+	defer delete(b.shared, base.NodeID())
+	return around(frontend.SequenceNode, first, b.element(e, index, base))
+}
+
+func (b *builder) element(e, base, index libclang.Cursor) *node {
 	if base.Class() == libclang.ImplicitCastExpr && base.CastKind() == libclang.ArrayToPointerDecay {
 		base = base.Operand()
 	}

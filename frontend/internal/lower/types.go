@@ -75,7 +75,7 @@ func (l *Lowerer) convert(t libclang.Type) frontend.Type {
 	case k.IsReference():
 		out.Kind, out.Elem, out.Space = frontend.Reference, l.Type(t.Pointee()), cxx.AddressSpace(t.Pointee())
 	case k == libclang.MemberPointerType:
-		out.DataMember = t.Pointee().Kind != libclang.FunctionProtoType
+		out.DataMember, out.Bits = t.Pointee().Kind != libclang.FunctionProtoType, max(t.Bits(), 0)
 	case k.IsArray():
 		out.Kind, out.Elem, out.Count = frontend.Array, l.Type(t.Element()), t.Count()
 		out.Bits = max(t.Bits(), 0)
@@ -94,6 +94,8 @@ func (l *Lowerer) convert(t libclang.Type) frontend.Type {
 	case k == libclang.RecordType:
 		out.Kind, out.Bits = frontend.Struct, max(t.Bits(), 0)
 		out.Record = l.record(l.Class(t), out.Bits > 0)
+	default:
+		out.Bits = max(t.Bits(), 0)
 	}
 	if out.Bits > 0 || out.Kind == frontend.Pointer {
 		out.Align = t.AlignBits()
