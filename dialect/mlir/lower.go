@@ -110,11 +110,13 @@ func (l *lowering) receiveArguments() {
 	if l.function.signature.hidden() > 0 {
 		l.result, args, params = l.object(args[0], l.source.Result), args[1:], params[1:]
 	} else if l.isAggregate(l.source.Result) {
-		l.result = l.allocate(l.source.Result, "result")
+		l.result = l.allocate(frontend.Variable{Name: "result", Type: l.source.Result})
 	}
 	if l.source.HasObject() {
 		l.this, args, params = l.object(args[0], l.source.Class), args[1:], params[1:]
 	}
+	// Either may be a base of the caller's object.
+	l.result.overlapped, l.this.overlapped = true, true
 	for i, p := range params {
 		if p.indirect || l.variables.Fixed[i] {
 			l.slots[i] = l.object(args[i], p.object)

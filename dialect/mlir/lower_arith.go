@@ -241,7 +241,7 @@ func (l *lowering) convert(v *value, from, to frontend.TypeID) *value {
 	case b.DataMember && !a.DataMember: // only a null constant converts so
 		return l.zero(to)
 	case a.Kind == frontend.Other || b.Kind == frontend.Other:
-		return l.opaque("a conversion of a member pointer or a handle", result, v)
+		return l.opaque("a conversion of a member pointer", result, v)
 	case a.Kind == frontend.Complex || b.Kind == frontend.Complex:
 		return l.convertComplex(v, from, to)
 	case isIntegral(a) && isIntegral(b):

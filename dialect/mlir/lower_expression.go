@@ -17,7 +17,7 @@ func (l *lowering) evaluate(n *frontend.Node, into operand) operand {
 	if !l.isInitializer(n) {
 		into = operand{}
 	} else if into.value == nil {
-		into = l.allocate(n.Type, "")
+		into = l.allocate(frontend.Variable{Type: n.Type})
 	}
 	result := l.dispatch(n, into)
 	if into.value != nil {
@@ -54,6 +54,9 @@ func (l *lowering) objectOf(n *frontend.Node) operand {
 func (l *lowering) condition(n *frontend.Node) *value { return l.isTrue(l.valueOf(n), n.Type) }
 
 func (l *lowering) dispatch(n *frontend.Node, into operand) operand {
+	if typ := l.foreignOperand(n); typ != 0 {
+		return l.unknown(n, "an operation on "+l.unit.Type(typ).Spelling, into)
+	}
 	switch n.Kind {
 	case frontend.EmptyNode, frontend.DeadNode, frontend.TypeNode:
 		return operand{}

@@ -45,7 +45,7 @@ func (b *builder) defineGlobal(index int, g *frontend.Global) {
 	// The symbol comes first, since the value may point to the variable itself.
 	symbol := names.MLIRSymbol(b.symbols.Claim(g.Name, "."))
 	b.globalSymbols[index] = symbol
-	attributes := globalAttributes(b.alignment(g.Type))
+	attributes := globalAttributes(max(b.alignment(g.Type), g.Align/8))
 	var o *op
 	switch {
 	case !known:
@@ -138,14 +138,14 @@ func (m *image) write(offset int, typ frontend.TypeID, n *frontend.Node) bool {
 		return known
 	case n.Kind == frontend.ConstantNode, n.Kind == frontend.MemberPointerNode:
 		m.writeBits(8*offset, 8*m.size(typ), n.Int)
-		return t.Bits <= constantBits
+		return t.Bits <= constantBits && !m.isForeign(typ)
 	case t.Kind == frontend.Pointer, t.Kind == frontend.Reference:
 		m.pointers = append(m.pointers, relocation{offset, typ, n})
 		return !tree.Contains(n, func(n *frontend.Node) bool { return n.Kind == frontend.BuiltinNode })
 	case n.Kind == frontend.StringNode:
 		copy(m.bytes[offset:offset+m.size(typ)], n.Text)
 		return true
-	case n.Kind != frontend.AggregateNode:
+	case n.Kind != frontend.AggregateNode, m.isForeign(typ):
 		return false
 	case t.Record == nil:
 		for i := range t.Count {

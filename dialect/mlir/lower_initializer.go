@@ -24,7 +24,7 @@ func (l *lowering) literal(n *frontend.Node, into operand) operand {
 	case into.value == nil:
 		return operand{value: l.scalarLiteral(n)}
 	case n.Kind == frontend.ZeroNode, n.Kind == frontend.ConstantNode:
-		l.clear(into, n.Type, l.dataSize(n.Type))
+		l.clear(into, n.Type, l.extent(into, n.Type))
 	case n.Kind == frontend.ConstructNode:
 		l.construct(n, into)
 	case n.Kind == frontend.EachElementNode:
@@ -64,10 +64,10 @@ func (l *lowering) scalarLiteral(n *frontend.Node) *value {
 	switch {
 	case n.Kind == frontend.ZeroNode:
 		return l.zero(n.Type)
-	case n.Kind == frontend.ConstantNode && t.Kind == frontend.Float:
-		return l.constant(typ, floatText(t.Bits, n.Float))
 	case n.Kind == frontend.ConstantNode && t.Bits > constantBits && !n.Has(frontend.Unwritten):
 		return l.opaque("a constant of more than 64 bits", typ)
+	case n.Kind == frontend.ConstantNode && t.Kind == frontend.Float:
+		return l.constant(typ, floatText(t.Bits, n.Float))
 	case n.Kind == frontend.ConstantNode && isIntegral(t):
 		return l.constant(typ, integerText(typ.laneBits(), n.Int))
 	case n.Kind == frontend.ConstantNode && n.Int == 0:
@@ -123,7 +123,7 @@ func (l *lowering) eachElement(array operand, elem frontend.TypeID, from, to int
 
 func (l *lowering) construct(n *frontend.Node, into operand) {
 	if n.Has(frontend.Zeroes) {
-		l.clear(into, n.Type, l.dataSize(n.Type))
+		l.clear(into, n.Type, l.extent(into, n.Type))
 	}
 	if n.Callee == 0 || l.isPlainCopy(l.unit.Function(n.Callee)) {
 		if len(n.Args) > 0 {

@@ -17,6 +17,8 @@ type operand struct {
 	// width is set for a bit-field, which starts at bit number shift of the address.
 	shift, width int
 	volatile     bool
+	// overlapped says that another object may lie in the padding at this one's end.
+	overlapped bool
 	// swizzle is set if the object is only some lanes of the vector at the address.
 	swizzle *swizzle
 }
@@ -63,8 +65,9 @@ func (l *lowering) raw(address *value) *value {
 }
 
 // allocate makes storage that lasts for the whole call.
-func (l *lowering) allocate(typ frontend.TypeID, name string) operand {
-	elem, align := l.memory(typ), l.alignment(typ)
+func (l *lowering) allocate(variable frontend.Variable) operand {
+	typ := variable.Type
+	elem, align := l.memory(typ), max(l.alignment(typ), variable.Align/8)
 	storage := l.inPrologue(func() *value {
 		if elem.kind != dialectType {
 			return l.alloca(elem, align)
@@ -78,8 +81,8 @@ func (l *lowering) allocate(typ frontend.TypeID, name string) operand {
 		v.def.form.generic = []*op{standard(to, bridgeFormat, fixed, l.rawPointer(0), to)}
 		return v
 	})
-	if name != "" {
-		storage.name = l.valueName(name + ".addr")
+	if variable.Name != "" {
+		storage.name = l.valueName(variable.Name + ".addr")
 	}
 	return operand{value: storage, align: align}
 }
@@ -114,6 +117,7 @@ func (l *lowering) element(first operand, index *value, typ frontend.TypeID) ope
 // part is the storage of a base or a field.
 func (l *lowering) part(o operand, record frontend.TypeID, f frontend.Field) operand {
 	bytes := f.Offset / 8
+	o.overlapped = l.sharesPadding(record, f, o.overlapped)
 	if f.Width > 0 {
 		o.shift, o.width = f.Offset%8, min(f.Width, l.unit.Type(f.Type).Bits)
 	} else if l.definition(record) == nil {
@@ -261,6 +265,15 @@ func (l *lowering) copyObject(to, from operand, typ frontend.TypeID) {
 	if size := l.dataSize(typ); size > 0 {
 		l.copyBytes("memcpy", to, from, l.integerConstant(64, int64(size)))
 	}
+}
+
+// extent is how many bytes zero-initialisation clears. That includes the padding,
+// unless some of it may be another object's.
+func (l *lowering) extent(o operand, typ frontend.TypeID) int {
+	if data := l.dataSize(typ); o.overlapped || data == 0 {
+		return data
+	}
+	return l.size(typ)
 }
 
 // clear zero-initialises the first bytes of some objects of a type.

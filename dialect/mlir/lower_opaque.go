@@ -2,6 +2,7 @@ package mlir
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/syclcheck/syclcheck/frontend"
 )
@@ -11,7 +12,7 @@ var hazardNames = map[frontend.HazardKind]string{
 	frontend.Throw: "a throw", frontend.Try: "a try block", frontend.RTTI: "run-time type information",
 	frontend.Allocation: "an allocation", frontend.Deallocation: "a deallocation",
 	frontend.VariableLengthArray: "a variable-length array", frontend.Assembly: "an asm statement",
-	frontend.VariadicCall: "a variadic call",
+	frontend.VariadicCall: "a variadic call", frontend.IndirectCall: "a call through a pointer to a method",
 }
 
 // opaque stands for code that is not modelled, which may do anything with its
@@ -54,4 +55,29 @@ func (l *lowering) unknown(n *frontend.Node, what string, into operand) operand 
 	default:
 		return operand{value: l.opaque(what, l.register(n.Type), operands...)}
 	}
+}
+
+// foreignOperand gives the foreign type that a node computes with, or else zero.
+func (l *lowering) foreignOperand(n *frontend.Node) frontend.TypeID {
+	var involved []*frontend.Node
+	switch n.Kind {
+	case frontend.UnaryNode, frontend.BinaryNode, frontend.UpdateNode, frontend.ConvertNode, frontend.BuiltinNode:
+		involved = append(slices.Clip(n.Args), n)
+	case frontend.ElementNode, frontend.ChoiceNode:
+		involved = n.Args[:1]
+	case frontend.AggregateNode:
+		involved = []*frontend.Node{n}
+	case frontend.ConstantNode:
+		// A handle's constant is a null pointer.
+		if l.isForeign(n.Type) && l.memory(n.Type).kind != pointerType {
+			return n.Type
+		}
+	default:
+	}
+	for _, part := range involved {
+		if l.isForeign(part.Type) {
+			return part.Type
+		}
+	}
+	return 0
 }

@@ -110,7 +110,7 @@ func (l *lowering) bitCast(n *frontend.Node, into operand) *value {
 		case v.typ.kind == scalarType && to.kind == scalarType && l.laneCount(source.Type)*v.typ.laneBits() == l.laneCount(n.Type)*to.laneBits():
 			return l.cast("llvm.bitcast", v, to)
 		}
-		from = l.allocate(source.Type, "")
+		from = l.allocate(frontend.Variable{Type: source.Type})
 		l.store(from, source.Type, v)
 	}
 	if into.value == nil {
@@ -124,10 +124,10 @@ func (l *lowering) laneCount(id frontend.TypeID) int { return max(l.unit.Type(id
 
 // choice lowers an if statement or the ?: operator.
 func (l *lowering) choice(n *frontend.Node, into operand) operand {
-	condition := l.condition(n.Args[0])
 	if l.unit.Type(n.Args[0].Type).Kind == frontend.Vector {
-		return operand{value: l.pick(condition, l.valueOf(n.Args[1]), l.valueOf(n.Args[2]))}
+		return l.chooseLanes(n)
 	}
+	condition := l.condition(n.Args[0])
 	var typ *irType
 	if n.Has(frontend.Object) {
 		typ = l.rawPointer(frontend.GenericSpace)

@@ -108,10 +108,10 @@ func (l *lowering) declare(n *frontend.Node) {
 // variable gives the storage of a variable, or the object that a reference is bound to.
 func (l *lowering) variable(index int) operand {
 	if l.slots[index].value == nil {
-		if v := l.body.Variables[index]; l.variables.Returned[index] {
+		if l.variables.Returned[index] {
 			l.slots[index] = l.result
 		} else {
-			l.slots[index] = l.allocate(v.Type, v.Name)
+			l.slots[index] = l.allocate(l.body.Variables[index])
 		}
 	}
 	return l.slots[index]

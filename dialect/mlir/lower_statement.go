@@ -105,7 +105,15 @@ func (l *lowering) within(slot **exit, to *block, build func()) {
 func (l *lowering) loop(n *frontend.Node) {
 	body := func() { l.within(&l.continueTo, nil, func() { l.run(n.Args[1]) }) }
 	round := func() *value {
-		body()
+		if test, rest := tree.DeclaringTest(n); test != nil {
+			// The condition's variable lives until after the step.
+			l.scopes = append(l.scopes, &scope{node: n.Args[1], conditional: l.conditional})
+			defer l.leaveScope()
+			l.run(test)
+			l.within(&l.continueTo, nil, func() { l.run(rest) })
+		} else {
+			body()
+		}
 		l.run(n.Args[2])
 		return nil
 	}

@@ -27,6 +27,13 @@ func (c *converter) isAggregate(id frontend.TypeID) bool {
 	return kind == frontend.Struct || kind == frontend.Array
 }
 
+// isForeign holds for a scalar that can be copied but not computed with, such as
+// __bf16, _BitInt, a vector of bits or a pointer to a method.
+func (c *converter) isForeign(id frontend.TypeID) bool {
+	t := c.unit.Type(id)
+	return t.Kind == frontend.Other && !t.DataMember || t.Kind == frontend.Vector && (c.lane(id).Kind == frontend.Bool || c.isForeign(t.Elem))
+}
+
 func (c *converter) integer(bits int) *irType { return c.scalar(fmt.Sprint("i", bits)) }
 
 func (c *converter) rawPointer(space int) *irType {
@@ -65,6 +72,8 @@ func (c *converter) memory(id frontend.TypeID) *irType {
 		return c.arrayOf(t.Count, c.memory(t.Elem))
 	case t.Kind == frontend.Struct && c.definition(id) == nil:
 		return c.layout(id).typ
+	case c.isForeign(id) && (t.Kind == frontend.Vector || c.size(id) != pointerBytes):
+		return c.arrayOf(c.size(id), c.integer(8))
 	default:
 		return c.stored(id)
 	}
@@ -77,16 +86,14 @@ func (c *converter) size(id frontend.TypeID) int {
 		return 1
 	case frontend.Integer, frontend.Float:
 		return powerOfTwo((t.Bits + 7) / 8)
-	case frontend.Struct:
+	case frontend.Struct, frontend.Vector:
 		return t.Bits / 8
 	case frontend.Array:
 		return max(t.Count, 0) * c.size(t.Elem)
-	case frontend.Vector:
-		return powerOfTwo(t.Count * c.size(t.Elem))
 	case frontend.Complex:
 		return 2 * c.size(t.Elem)
 	default:
-		return pointerBytes
+		return cmp.Or(t.Bits/8, pointerBytes)
 	}
 }
 
@@ -108,6 +115,18 @@ func (c *converter) dataSize(id frontend.TypeID) int {
 		}
 	}
 	return min(end, c.size(id))
+}
+
+// sharesPadding reports whether another object may lie in the padding at the end
+// of a base or field. overlapped says the same of the record that holds it.
+func (c *converter) sharesPadding(record frontend.TypeID, f frontend.Field, overlapped bool) bool {
+	start, end := f.Offset/8+c.dataSize(f.Type), f.Offset/8+c.size(f.Type)
+	if start == end {
+		return false
+	}
+	return overlapped && end > c.dataSize(record) || slices.ContainsFunc(c.parts(c.unit.Type(record).Record), func(p frontend.Field) bool {
+		return p.Offset/8 < end && p.Offset/8+c.dataSize(p.Type) > start
+	})
 }
 
 // holdsDataMember reports whether a type has a member pointer, whose null has every bit set.
@@ -139,6 +158,8 @@ func (c *converter) naturalAlignment(id frontend.TypeID) int {
 	switch t := c.unit.Type(id); {
 	case t.Kind == frontend.Array, t.Kind == frontend.Complex:
 		return c.naturalAlignment(t.Elem)
+	case c.isForeign(id) && c.memory(id).kind == arrayType:
+		return 1
 	case t.Kind != frontend.Struct:
 		return c.size(id)
 	case c.definition(id) != nil:

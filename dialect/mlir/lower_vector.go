@@ -73,6 +73,16 @@ func (l *lowering) storeLanes(o operand, v *value) {
 	l.store(o, s.vector, whole)
 }
 
+// chooseLanes lowers ?: on a vector. OpenCL's vectors test the sign of each lane and
+// GCC's every bit, and the tree does not say which it is. A comparison suits both.
+func (l *lowering) chooseLanes(n *frontend.Node) operand {
+	mask := n.Args[0]
+	if _, compares := predicates[mask.Op]; !compares && mask.Op != frontend.LogicalAnd && mask.Op != frontend.LogicalOr && mask.Op != frontend.LogicalNot {
+		return l.unknown(n, "a choice of lanes by a mask that is not a comparison", operand{})
+	}
+	return operand{value: l.pick(l.condition(mask), l.valueOf(n.Args[1]), l.valueOf(n.Args[2]))}
+}
+
 // shuffle picks lanes from two vectors, as if they were one.
 func (l *lowering) shuffle(first, second *value, lanes []int, typ frontend.TypeID) *value {
 	return l.pure(l.register(typ), "llvm.shufflevector %s, %s [%s] : %s", first, second, join(lanes, strconv.Itoa), first.typ)

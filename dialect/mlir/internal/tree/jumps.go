@@ -3,7 +3,11 @@
 // variables need storage.
 package tree
 
-import "github.com/syclcheck/syclcheck/frontend"
+import (
+	"slices"
+
+	"github.com/syclcheck/syclcheck/frontend"
+)
 
 // jumps is a set of the ways in which control enters or leaves a node, other
 // than at its start and its end.
@@ -65,6 +69,19 @@ func (s Shape) Structured(loop *frontend.Node) bool {
 	condition, body, step := loop.Args[0], loop.Args[1], loop.Args[2]
 	declares := Contains(condition, func(n *frontend.Node) bool { return n.Kind == frontend.DeclareNode })
 	return s[body]&^continues == 0 && s.Closed(condition) && s.Closed(step) && !declares
+}
+
+// DeclaringTest splits the body of a loop whose condition declares a variable. The
+// front end starts such a body with the declaration, and a break if it is false.
+func DeclaringTest(loop *frontend.Node) (test, rest *frontend.Node) {
+	statements := loop.Args[1].Args
+	end := 1 + slices.IndexFunc(statements, func(n *frontend.Node) bool {
+		return n.Kind == frontend.IfNode && n.Args[2].Kind == frontend.BreakNode && n.Args[2].Has(frontend.Unwritten)
+	})
+	if end == 0 {
+		return nil, nil
+	}
+	return &frontend.Node{Kind: frontend.SequenceNode, Args: statements[:end]}, &frontend.Node{Kind: frontend.BlockNode, Args: statements[end:]}
 }
 
 // Contains reports whether a node or one below it passes a test.

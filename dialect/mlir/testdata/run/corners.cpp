@@ -136,3 +136,60 @@ TEST(bounds_that_change) {
   for (int i = 0; i < (a & 3); i++) for (int k = i; k < 3; k++) sum = sum * 3 + k;
   return sum;
 }
+
+TEST(condition_variables) {
+  long n = 0;
+  for (; Traced t{n < 2 ? 1 : 2}; note(t.id)) {
+    Traced inner(8);
+    if (++n, a & 1) continue;
+    if (a & 2) goto next;
+    if (b & 1) return 3;
+    if (b & 2) break;
+  next:;
+  }
+  while (Traced u{n--})
+    if (a & 4) continue;
+  return n;
+}
+
+enum Switch : bool { off, on };
+TEST(enums_of_bool) { return Switch(a) + 2 * Switch(b * 0.5); }
+
+TEST(index_before_array) {
+  long values[2] = {a, b};
+  return (note(a) & 1)[(note(2), values)];
+}
+
+alignas(256) constexpr char first_table[3] = {1};
+alignas(256) constexpr char second_table[3] = {2};
+template <int N> static long misalignment() {
+  alignas(N) char first;
+  alignas(long) char second;
+  __attribute__((aligned)) char third;
+  return long(&first) % N + long(&second) % alignof(long) + long(&third) % 16;
+}
+TEST(declared_alignment) { return misalignment<512>() + long(first_table) % 256 + long(second_table) % 256; }
+
+struct Padded { int i; char c; };
+struct Hidden { int i; private: char c; };
+struct InPadding : Hidden { char d; };
+struct Shared { [[no_unique_address]] Hidden h; char d; };
+TEST(zeroed_padding) {
+  Padded p;
+  __builtin_memset(&p, 255, sizeof p);
+  new (&p) Padded();
+  InPadding derived;
+  Shared shared;
+  derived.d = shared.d = a;
+  static_cast<Hidden &>(derived) = shared.h = Hidden();
+  return reinterpret_cast<unsigned char *>(&p)[7] + derived.d + shared.d;
+}
+
+TEST(copies_of_foreign_scalars) {
+  unsigned short bits[4] = {1, 2, (unsigned short)a, 4};
+  unsigned _BitInt(16) from[4], to[4];
+  __builtin_memcpy(from, bits, sizeof bits);
+  for (int i = 0; i < 4; i++) to[i] = from[3 - i];
+  __builtin_memcpy(bits, to, sizeof bits);
+  return bits[b & 3];
+}
