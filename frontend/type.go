@@ -43,6 +43,8 @@ type Type struct {
 	LongDouble bool
 	// DataMember tells a pointer to a data member from the Other types.
 	DataMember bool
+	// OpenCL tells a Vector made by ext_vector_type from one made by vector_size.
+	OpenCL bool
 	// Elem is the pointee, the element or the result.
 	Elem TypeID
 	// Count is the length of an Array or Vector.

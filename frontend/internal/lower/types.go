@@ -81,7 +81,7 @@ func (l *Lowerer) convert(t libclang.Type) frontend.Type {
 		out.Bits = max(t.Bits(), 0)
 	case k.IsVector():
 		out.Kind, out.Elem, out.Count = frontend.Vector, l.Type(t.Element()), t.Count()
-		out.Bits = t.Bits()
+		out.Bits, out.OpenCL = t.Bits(), k == libclang.ExtVectorType
 	case k == libclang.ComplexType:
 		out.Kind, out.Elem, out.Bits = frontend.Complex, l.Type(t.Element()), t.Bits()
 	case k == libclang.AtomicType:
