@@ -73,14 +73,13 @@ func (l *lowering) storeLanes(o operand, v *value) {
 	l.store(o, s.vector, whole)
 }
 
-// chooseLanes lowers ?: on a vector. OpenCL's vectors test the sign of each lane and
-// GCC's every bit, and the tree does not say which it is. A comparison suits both.
+// chooseLanes lowers ?: on a vector. OpenCL tests the top bit of each lane, and GCC every bit.
 func (l *lowering) chooseLanes(n *frontend.Node) operand {
-	mask := n.Args[0]
-	if _, compares := predicates[mask.Op]; !compares && mask.Op != frontend.LogicalAnd && mask.Op != frontend.LogicalOr && mask.Op != frontend.LogicalNot {
-		return l.unknown(n, "a choice of lanes by a mask that is not a comparison", operand{})
+	typ, mask := n.Args[0].Type, l.valueOf(n.Args[0])
+	if l.unit.Type(typ).OpenCL {
+		mask = l.arith("shrui", mask, l.constant(mask.typ, strconv.Itoa(mask.typ.laneBits()-1)))
 	}
-	return operand{value: l.pick(l.condition(mask), l.valueOf(n.Args[1]), l.valueOf(n.Args[2]))}
+	return operand{value: l.pick(l.isTrue(mask, typ), l.valueOf(n.Args[1]), l.valueOf(n.Args[2]))}
 }
 
 // shuffle picks lanes from two vectors, as if they were one.

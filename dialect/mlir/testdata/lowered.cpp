@@ -1,7 +1,7 @@
 // The comments are what this must print when lowered, in cgeist's syntax.
 #include <sycl/sycl.hpp>
 
-// CHECK: // functions lowered with no opaque op: 3 of 6; opaque ops: 8
+// CHECK: // functions lowered with no opaque op: 3 of 6; opaque ops: 7
 // CHECK: llvm.mlir.global private constant @weights(dense<[0.25, 0.5]> : tensor<2xf32>) {addr_space = 1 : i32
 
 struct Pair { char tag; double value; };
@@ -72,12 +72,9 @@ SYCL_EXTERNAL long e_no_guess(long n) {
 // CHECK-LABEL: func.func @f_foreign(
 // CHECK: syclcheck.opaque unknown{{.*}} // an operation on _BitInt(7)
 // CHECK: syclcheck.opaque unknown{{.*}} // an operation on bool __attribute__((ext_vector_type(8)))
-// CHECK: syclcheck.opaque unknown{{.*}} // a choice of lanes by a mask that is not a comparison
 using Bits = bool __attribute__((ext_vector_type(8)));
-using Ints = int __attribute__((ext_vector_type(2)));
-SYCL_EXTERNAL Ints f_foreign(_BitInt(7) *n, Bits &bits, bool *bit, Ints mask) {
+SYCL_EXTERNAL void f_foreign(_BitInt(7) *n, Bits &bits, bool *bit) {
   n[0] = n[1] + n[2];
   *bit = bits[3];
-  return mask ? mask : -mask;
 }
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <limits>
+#include <new>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -170,14 +171,14 @@ template <int N> static long misalignment() {
 }
 TEST(declared_alignment) { return misalignment<512>() + long(first_table) % 256 + long(second_table) % 256; }
 
-struct Padded { int i; char c; };
+struct Tail { int i; char c; };
 struct Hidden { int i; private: char c; };
 struct InPadding : Hidden { char d; };
 struct Shared { [[no_unique_address]] Hidden h; char d; };
 TEST(zeroed_padding) {
-  Padded p;
+  Tail p;
   __builtin_memset(&p, 255, sizeof p);
-  new (&p) Padded();
+  new (&p) Tail();
   InPadding derived;
   Shared shared;
   derived.d = shared.d = a;
@@ -193,3 +194,12 @@ TEST(copies_of_foreign_scalars) {
   __builtin_memcpy(bits, to, sizeof bits);
   return bits[b & 3];
 }
+
+template <class Vector> static long chosen(long a, long b) {
+  Vector mask = {int(a), int(b)}, ones = {1, 2}, tens = {10, 20};
+  Vector result = mask ? ones : tens;
+  return result[0] + result[1];
+}
+using OpenCLPair = int __attribute__((ext_vector_type(2)));
+using GCCLanes = int __attribute__((vector_size(16)));
+TEST(masks) { return chosen<OpenCLPair>(a, b) * 100 + chosen<GCCLanes>(a, b); }
