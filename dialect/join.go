@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/syclcheck/syclcheck/dialect/internal/model"
 	"github.com/syclcheck/syclcheck/dialect/internal/names"
@@ -36,6 +37,14 @@ func (t *Table) joinODS(path string, includes []string) (*Table, error) {
 		Records: map[string]string{}, Parameters: map[string][]string{}, Dictionary: t.model(),
 	}}
 	j.kept.Roots = j.dictionary.Roots
+	// No class has a name with a dot, as in !sycl.host.event.
+	file.Types = slices.DeleteFunc(file.Types, func(t ods.Type) bool {
+		other := strings.Contains(t.Mnemonic, ".") && t.CppName == ""
+		if other {
+			j.origin.OtherTypes = append(j.origin.OtherTypes, t.Class)
+		}
+		return other
+	})
 	j.joinEnums()
 	j.joinTypes()
 	if err := j.joinOps(); err != nil {
@@ -83,13 +92,12 @@ func inOrder[T any](entries []T, order []string, nameOf func(T) string) []T {
 // known gives the dictionary's entry for a type, unless the file says that the
 // mnemonic belongs to another class.
 func (j *join) known(t ods.Type) (TypeSpec, bool) {
-	return find(j.dictionary.Types, func(s TypeSpec) bool { return s.Mnemonic == t.Mnemonic && s.Name == cmp.Or(t.CppName, s.Name) })
+	s, ok := find(j.dictionary.Types, func(s TypeSpec) bool { return s.Mnemonic == t.Mnemonic && s.Name == cmp.Or(t.CppName, s.Name) })
+	return asPrinted(s, t), ok
 }
 
-func sameKinds(have []ParameterSpec, want []ods.Parameter) bool {
-	return slices.EqualFunc(have, want, func(s ParameterSpec, p ods.Parameter) bool {
-		return model.Kind(s.Kind) == p.Kind || model.Kind(s.Kind).IsType() && p.Kind.IsType()
-	})
+func sameKind(s ParameterSpec, p ods.Parameter) bool {
+	return model.Kind(s.Kind) == p.Kind || model.Kind(s.Kind).IsType() && p.Kind.IsType()
 }
 
 // joinEnums keeps every enum of the dictionary, since a missing type may need it.
@@ -106,7 +114,7 @@ func (j *join) joinEnums() {
 // enumFor finds the file's enum by the parameters that have it, or by its class.
 func (j *join) enumFor(s EnumSpec) *ods.Enum {
 	for _, t := range j.file.Types {
-		if known, ok := j.known(t); ok && sameKinds(known.Parameters, t.Parameters) {
+		if known, ok := j.known(t); ok && slices.EqualFunc(known.Parameters, t.Parameters, sameKind) {
 			if i := slices.IndexFunc(known.Parameters, func(p ParameterSpec) bool { return p.Enum == s.Name }); i >= 0 && t.Parameters[i].Enum != nil {
 				return t.Parameters[i].Enum
 			}
@@ -132,13 +140,39 @@ func joinValues(s EnumSpec, e *ods.Enum) []EnumValueSpec {
 	})
 }
 
+// asPrinted gives an entry the file's class and, if both have the same parameters,
+// their order in the file's syntax and whether the members follow them.
+func asPrinted(s TypeSpec, t ods.Type) TypeSpec {
+	s.Class = t.Class
+	if len(s.Parameters) != len(t.Parameters) {
+		return s
+	}
+	parameters := s.Parameters
+	if !slices.EqualFunc(parameters, t.Parameters, sameKind) {
+		left := slices.Clone(parameters)
+		for i := range left {
+			left[i].Argument = cmp.Or(left[i].Argument, &i)
+		}
+		parameters = nil
+		for _, p := range t.Parameters {
+			i := slices.IndexFunc(left, func(s ParameterSpec) bool { return sameKind(s, p) })
+			if i < 0 {
+				return s
+			}
+			parameters = append(parameters, left[i])
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	s.Parameters, s.Bodyless = parameters, !t.HasBody
+	return s
+}
+
 func (j *join) joinTypes() {
 	order := each(j.dictionary.Types, func(s TypeSpec) string { return s.Mnemonic })
 	for _, t := range inOrder(j.file.Types, order, func(t ods.Type) string { return t.Mnemonic }) {
 		j.origin.Records[t.Class] = t.Record
 		j.origin.Parameters[t.Class] = each(t.Parameters, func(p ods.Parameter) string { return p.Name })
 		if s, ok := j.known(t); ok {
-			s.Class = t.Class
 			j.kept.Types = append(j.kept.Types, s)
 			continue
 		}

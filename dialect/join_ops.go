@@ -24,9 +24,9 @@ func (j *join) joinOps() error {
 		known, isKnown := find(ops, func(s MethodSpec) bool { return s.Name == op.Name })
 		name, isMath := strings.CutPrefix(op.Name, "math.")
 		switch {
-		case isMath:
+		case isMath && !strings.Contains(name, "."):
 			j.joinMath(name, op)
-		case slices.Contains(model.ReservedNames(), op.Name), len(op.Results) > 1:
+		case isMath, slices.Contains(model.ReservedNames(), op.Name), len(op.Results) > 1:
 		case receiver != "":
 			j.joinMethod(op, receiver, known, isKnown)
 		// An op with no operands reads the index space, as sycl.global_id does.
@@ -106,8 +106,9 @@ func withListedSignatures(s MethodSpec, op ods.Op) MethodSpec {
 }
 
 // constrainedSignatures has one signature for each choice of optional operands.
-// It has none, which allows any call, if an operand is variadic.
+// It has none, which allows any call, if an operand is variadic or many are optional.
 func constrainedSignatures(operands, results []ods.Value) []SignatureSpec {
+	const most = 64
 	result := "void"
 	if len(results) > 0 {
 		if result = results[0].Pattern; results[0].Optional || results[0].Variadic {
@@ -116,7 +117,7 @@ func constrainedSignatures(operands, results []ods.Value) []SignatureSpec {
 	}
 	signatures := []SignatureSpec{{Result: result}}
 	for _, operand := range operands {
-		if operand.Variadic {
+		if operand.Variadic || operand.Optional && len(signatures) >= most {
 			return nil
 		}
 		with := each(signatures, func(s SignatureSpec) SignatureSpec {

@@ -68,6 +68,27 @@ def D : Dialect { let name = "sycl"; }
 def T : TypeDef<D, "T"> { let mnemonic = "t"; }
 `
 
+func TestODSDecidesHowAKnownTypePrints(t *testing.T) {
+	table, err := Builtin().Extend(Spec{TableGen: tooltest.File(t, "changed.td", odsStart+`
+def Vec : TypeDef<D, "Vec"> { let mnemonic = "vec"; let parameters = (ins "int":$n, "Type":$t, ArrayRefParameter<"Type">:$body); }
+def NdItem : TypeDef<D, "NdItem"> { let mnemonic = "nd_item"; let parameters = (ins "int":$n); }`)})
+	require.NoError(t, err)
+	types := table.Spec().Types
+	item, _ := find(types, func(s TypeSpec) bool { return s.Mnemonic == "nd_item" })
+	vec, _ := find(types, func(s TypeSpec) bool { return s.Mnemonic == "vec" })
+	assert.True(t, item.Bodyless)
+	assert.False(t, vec.Bodyless)
+	assert.Equal(t, []string{"integer", "type"}, each(vec.Parameters, func(p ParameterSpec) string { return p.Kind }))
+	assert.Equal(t, []*int{new(1), new(0)}, each(vec.Parameters, func(p ParameterSpec) *int { return p.Argument }))
+}
+
+func TestAnOpWithManyOptionalOperandsTakesAnyCall(t *testing.T) {
+	table, err := Builtin().Extend(Spec{TableGen: tooltest.File(t, "many.td",
+		odsStart+`def F : Op<D, "f"> { let arguments = !dag(ins, !listsplat(Optional<I32>, 40), ?); }`)})
+	require.NoError(t, err)
+	assert.Equal(t, []FunctionSpec{{Name: "f", Class: "F"}}, table.Spec().Functions)
+}
+
 func TestABadODSFileNamesItsFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                    `defines no dialect named "sycl"`,

@@ -17,7 +17,8 @@ const cppUsage = `//
 //   GET_OP_LIST  the arguments of addOperations<...>()`
 
 func writeCpp(p *page, l *listing) error {
-	classes := newClassNames(l.table, l.table.Definitions().Origin)
+	origin := l.table.Definitions().Origin
+	classes := newClassNames(l.table, origin)
 	l.header(p, "cpp", "// %s")
 	p.linef("%s", cppUsage)
 
@@ -50,7 +51,11 @@ func writeCpp(p *page, l *listing) error {
 			}
 		})
 	}
-	classList(p, "GET_TYPEDEF_LIST", each(l.Types, func(def *model.Type) string { return classes.qualify(classes.types[def]) }))
+	types := each(l.Types, func(def *model.Type) string { return classes.types[def] })
+	if origin != nil && !l.partial {
+		types = append(types, origin.OtherTypes...)
+	}
+	classList(p, "GET_TYPEDEF_LIST", each(types, classes.qualify))
 	classList(p, "GET_OP_LIST", each(l.opNames(), func(name string) string { return classes.qualify(classes.ops[name]) }))
 	return nil
 }

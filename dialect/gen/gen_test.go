@@ -82,7 +82,9 @@ func TestTableGenReadsBack(t *testing.T) {
 }
 
 func TestCppRegistersWhatTheirODSDefines(t *testing.T) {
-	const text = `include "mlir/Dialect/SYCL/IR/SYCLOps.td"`
+	const text = `include "mlir/Dialect/SYCL/IR/SYCLOps.td"
+def SYCL_HostEventType : SYCL_Type<"HostEvent", "host.event">;
+def SYCLNativeSinOp : SYCL_MathOp<"native.sin">;`
 	class := regexp.MustCompile(`(?m)^(::mlir::sycl::\w+),?$`)
 	classes := func(text string) []string {
 		return each(class.FindAllStringSubmatch(text, -1), func(match []string) string { return match[1] })
@@ -100,6 +102,15 @@ ops = [{name = "constructor", class = "SYCLConstructorOp"}]`))
 	assert.Contains(t, runTableGen(t, text, "typedef-decls"), "class HItemType ")
 	assert.Contains(t, runTableGen(t, text, "op-decls"), "class SYCLConstructorOp ")
 	assert.Regexp(t, `(?s)Read = 1024,.*Atomic = 1029,.*Device = 2014,`, runTableGen(t, text, "enum-decls"))
+}
+
+// Otherwise a dialect with no types would compile, and then fail to link.
+func TestTheTypeParserIsDeclaredOnlyIfItIsDefined(t *testing.T) {
+	eachTable(t, func(t *testing.T, table *dialect.Table) {
+		text := generate(t, "tablegen", table)
+		assert.Equal(t, strings.Contains(runTableGen(t, text, "typedef-defs"), "::parseType("),
+			strings.Contains(runTableGen(t, text, "dialect-decls"), " parseType("))
+	})
 }
 
 func TestUnknownFormat(t *testing.T) {

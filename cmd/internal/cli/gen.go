@@ -7,12 +7,14 @@ import (
 	"io/fs"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
 	"github.com/syclcheck/syclcheck/cmd/internal/engine"
+	"github.com/syclcheck/syclcheck/dialect"
 	"github.com/syclcheck/syclcheck/dialect/gen"
 )
 
@@ -71,7 +73,7 @@ func (f *genFlags) writeDialect(a *app) error {
 	if err := gen.Write(&out, f.format, inForce.Dialect()); err != nil {
 		return err
 	}
-	return f.deliver(a, out.Bytes())
+	return f.deliver(a, inForce.Dialect(), out.Bytes())
 }
 
 func (f *genFlags) writeMissing(r *reading) error {
@@ -112,18 +114,34 @@ func (f *genFlags) writeMissing(r *reading) error {
 	if err := write(&out, f.format); err != nil {
 		return err
 	}
-	if err := f.deliver(r.app, out.Bytes()); err != nil {
+	if err := f.deliver(r.app, first.Dialect(), out.Bytes()); err != nil {
 		return err
 	}
 	r.summarise(rep)
 	return nil
 }
 
-func (f *genFlags) deliver(a *app, generated []byte) error {
-	if f.check == "" {
-		return a.deliver(generated)
+func (f *genFlags) deliver(a *app, table *dialect.Table, generated []byte) error {
+	if f.check != "" {
+		return a.compareGenerated(f.check, generated)
 	}
-	return a.compareGenerated(f.check, generated)
+	if err := spareODS(table, a.output); err != nil {
+		return err
+	}
+	return a.deliver(generated)
+}
+
+// spareODS refuses a path that the dialect was read from. Such a file may have
+// been generated once, but what was added to it since would be lost.
+func spareODS(table *dialect.Table, path string) error {
+	target, err := os.Stat(path)
+	if err == nil && slices.ContainsFunc(table.Files(), func(file string) bool {
+		info, err := os.Stat(file)
+		return err == nil && os.SameFile(info, target)
+	}) {
+		return fmt.Errorf("%s defines the dialect in force, and would be overwritten", path)
+	}
+	return nil
 }
 
 // compareGenerated prints a diff, and sets the status, if a file is stale.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -38,7 +39,7 @@ func (f *genFlags) writeProject(a *app, table *dialect.Table) error {
 		return eachFile(a.compareGenerated)
 	}
 	// Every file is looked at first, so that a refusal leaves no mix of old and new.
-	if err := eachFile(mayRegenerate); err != nil {
+	if err := eachFile(func(path string, _ []byte) error { return cmp.Or(spareODS(table, path), mayRegenerate(path)) }); err != nil {
 		return fmt.Errorf("%w\n  help: nothing was written; move that away, or choose another folder", err)
 	}
 	return eachFile(func(path string, text []byte) error {
@@ -49,10 +50,12 @@ func (f *genFlags) writeProject(a *app, table *dialect.Table) error {
 	})
 }
 
-func mayRegenerate(path string, _ []byte) error {
-	switch old, err := os.ReadFile(path); {
-	case errors.Is(err, fs.ErrNotExist):
+func mayRegenerate(path string) error {
+	// A link that leads nowhere is still someone's file.
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
+	}
+	switch old, err := os.ReadFile(path); {
 	case err != nil:
 		return err
 	case !output.Generated(old):

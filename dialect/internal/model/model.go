@@ -31,6 +31,8 @@ type Origin struct {
 	Records map[string]string
 	// Parameters maps a type's class to the names of its parameters, as printed.
 	Parameters map[string][]string
+	// OtherTypes are the classes of the types that stand for no C++ class.
+	OtherTypes []string
 	// Dictionary is the table that the file was joined with. It also describes
 	// types and ops that the file lacks.
 	Dictionary *Table

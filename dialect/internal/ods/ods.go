@@ -70,7 +70,7 @@ func Read(file string, includes []string) (*Dialect, error) {
 		return nil, fmt.Errorf("llvm-tblgen printed no JSON for %s: %w", file, err)
 	}
 	dialects := all.ofClass("Dialect")
-	i := slices.IndexFunc(dialects, func(r record) bool { return r.text("name") == "sycl" })
+	i := slices.IndexFunc(dialects, isSYCL)
 	if i < 0 {
 		return nil, fmt.Errorf(`%s defines no dialect named "sycl"`, file)
 	}
@@ -83,7 +83,7 @@ func Read(file string, includes []string) (*Dialect, error) {
 		}
 	}
 	for _, r := range all.ofClass("TypeDef") {
-		if r.ref("dialect").name() != d.Record || r.text("mnemonic") == "" {
+		if !isSYCL(r.ref("dialect")) || r.text("mnemonic") == "" {
 			continue
 		}
 		t, err := d.readType(r)
@@ -95,6 +95,8 @@ func Read(file string, includes []string) (*Dialect, error) {
 	d.readOps(all)
 	return d, nil
 }
+
+func isSYCL(dialect record) bool { return dialect.text("name") == "sycl" }
 
 func readCase(r record) Case { return Case{r.text("symbol"), r.text("str"), r.number("value")} }
 

@@ -42,7 +42,7 @@ func (d *Dialect) readOps(all records) {
 	known.add(all.named("LLVM_AnyPointer"), "ptr")
 	known.add(all.named("Syclcheck_Pointer"), "ptr")
 	for _, r := range all.ofClass("Op") {
-		if r.ref("opDialect").name() != d.Record {
+		if !isSYCL(r.ref("opDialect")) {
 			continue
 		}
 		// mlir-tblgen drops what comes before the first underscore.
