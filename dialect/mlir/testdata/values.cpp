@@ -5,8 +5,9 @@ using namespace sycl;
 
 struct Counter {
   int next(int n) { return step(n) + this->step(n) + (*this).step(n); }
-  void escape() { take(this); take(*this); }
+  void escape() { take(this); take(*this); peek(); }
   int step(int);
+  int peek() const;
   static void take(Counter *);
   static void take(Counter &);
 };

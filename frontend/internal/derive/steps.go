@@ -139,6 +139,9 @@ func (s *stepFinder) access(n *node) operand {
 		if written := s.unit.Type(pointer.Type); written.Kind == frontend.Pointer && written.Elem != 0 {
 			object.Type = written.Elem // the derived class, if the pointer was converted
 		}
+		if pointer.Source == frontend.This && pointer.holder == nil { // this, made const
+			return operand{Value: frontend.Value{Source: frontend.This, Type: object.Type}}
+		}
 		return object
 	case frontend.AddressNode:
 		object := s.mutate(s.visit(n.Args[0], nil))

@@ -35,7 +35,7 @@ func (b *builder) cast(e libclang.Cursor) *node {
 		to.Kind == libclang.PointerType && value.Kind == frontend.FunctionNode:
 		value.Type = b.Type(to)
 		return value
-	case to.Kind == libclang.EnumType && to.Declaration().EnumIntegerType().Kind == libclang.BoolType:
+	case to.Kind == libclang.EnumType && !from.Kind.IsFloat() && to.Declaration().EnumIntegerType().Kind == libclang.BoolType:
 		value = unwritten(frontend.ConvertNode, b.boolType(), value.Place, value)
 	case from.Kind.IsVector() && to.Kind.IsVector():
 		return withOp(b.result(frontend.ConvertNode, e, value), frontend.BitCast)

@@ -154,7 +154,7 @@ TEST(condition_variables) {
 }
 
 enum Switch : bool { off, on };
-TEST(enums_of_bool) { return Switch(a) + 2 * Switch(b * 0.5); }
+TEST(enums_of_bool) { return Switch(a) + 2 * Switch(short(b)); }
 
 TEST(index_before_array) {
   long values[2] = {a, b};
