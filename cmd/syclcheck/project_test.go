@@ -88,7 +88,7 @@ func TestTheGeneratedProject(t *testing.T) {
 			printed := runTool(t, modules, opt, "--split-input-file")
 			assert.Equal(t, strings.Count(modules, " sycl."), strings.Count(printed, " sycl."), "every op is kept")
 			assert.True(t, printed == runTool(t, printed, opt, "--split-input-file"), "what was printed reads back the same")
-			runTool(t, modules, opt, "--split-input-file", "--cse", "--canonicalize", "-o", os.DevNull)
+			runTool(t, modules, opt, "--split-input-file", "--cse", "--canonicalize", "--mem2reg", "--sroa", "-o", os.DevNull)
 		})
 	}
 

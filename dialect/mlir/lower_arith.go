@@ -215,7 +215,7 @@ func (l *lowering) calculate(operator frontend.Operator, left, right *value, lef
 		if operator == frontend.Subtract {
 			count = l.arith("subi", l.integerConstant(64, 0), count)
 		}
-		return l.step(left, count, l.memory(a.Elem))
+		return l.step(left, count, l.embedded(a.Elem))
 	case a.Kind == frontend.Complex || b.Kind == frontend.Complex:
 		return l.calculateComplex(operator, left, right, leftType, rightType)
 	case name == "":

@@ -111,7 +111,7 @@ func (l *lowering) step(address, count *value, elem *irType) *value {
 // element is one of the objects of a type that start at first.
 func (l *lowering) element(first operand, index *value, typ frontend.TypeID) operand {
 	size := max(l.size(typ), 1)
-	return operand{value: l.step(first.value, index, l.memory(typ)), align: min(first.align, size&-size), volatile: first.volatile}
+	return operand{value: l.step(first.value, index, l.embedded(typ)), align: min(first.align, size&-size), volatile: first.volatile}
 }
 
 // part is the storage of a base or a field.
@@ -122,7 +122,7 @@ func (l *lowering) part(o operand, record frontend.TypeID, f frontend.Field) ope
 		o.shift, o.width = f.Offset%8, min(f.Width, l.unit.Type(f.Type).Bits)
 	} else if l.definition(record) == nil {
 		whole := l.layout(record)
-		if index, ok := whole.members[bytes]; ok && whole.typ.members[index] == l.memory(f.Type) {
+		if index, ok := whole.members[bytes]; ok && whole.typ.members[index] == l.embedded(f.Type) {
 			p := l.raw(o.value)
 			o.value = l.pure(p.typ, "llvm.getelementptr %s[0, %d] : (%s) -> %[3]s, %[4]s", p, index, p.typ, whole.typ)
 			if bytes != 0 {

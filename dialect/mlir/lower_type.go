@@ -69,7 +69,7 @@ func (c *converter) memory(id frontend.TypeID) *irType {
 	case t.Kind == frontend.Pointer, t.Kind == frontend.Reference:
 		return c.rawPointer(t.Space)
 	case t.Kind == frontend.Array:
-		return c.arrayOf(t.Count, c.memory(t.Elem))
+		return c.arrayOf(t.Count, c.embedded(t.Elem))
 	case t.Kind == frontend.Struct && c.definition(id) == nil:
 		return c.layout(id).typ
 	case c.isForeign(id) && (t.Kind == frontend.Vector || c.size(id) != pointerBytes):
@@ -77,6 +77,17 @@ func (c *converter) memory(id frontend.TypeID) *irType {
 	default:
 		return c.stored(id)
 	}
+}
+
+// embedded is the type of an object inside an LLVM type or op. A dialect type has no
+// size that MLIR knows, and passes such as mem2reg abort on one, so its bytes stand in.
+func (c *converter) embedded(id frontend.TypeID) *irType {
+	def := c.definition(id)
+	if def == nil {
+		return c.memory(id)
+	}
+	bytes := c.arrayOf(c.size(id), c.integer(8))
+	return c.pool.intern(irType{kind: structType, name: fmt.Sprintf("sycl.%s.%d", def.Mnemonic, bytes.count), members: []*irType{bytes}}, def.Mnemonic)
 }
 
 // size is a type's sizeof.
@@ -193,7 +204,7 @@ func (c *converter) layout(id frontend.TypeID) *layout {
 		}
 		padTo(offset)
 		made.members[offset], made.align, end = len(t.members), max(made.align, align), offset+c.size(p.Type)
-		t.members = append(t.members, c.memory(p.Type))
+		t.members = append(t.members, c.embedded(p.Type))
 	}
 	padTo(size)
 	made.typ = c.pool.intern(t, "struct_"+r.Name)

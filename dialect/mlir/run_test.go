@@ -39,7 +39,8 @@ var (
 )
 
 // runBothWays compiles a source through the lowering and with clang, and compares what the two programs print.
-func runBothWays(t *testing.T, path string) {
+// passes run on the lowered module first.
+func runBothWays(t *testing.T, path string, passes ...string) {
 	t.Helper()
 	folder, err := filepath.Abs(runFolder)
 	require.NoError(t, err)
@@ -49,7 +50,7 @@ func runBothWays(t *testing.T, path string) {
 	lowered := emit(t, frontendtest.ParseFile(t, path, flags...), new(dialect.Table), Options{Lower: true}, Cgeist, true)
 	require.Empty(t, regexp.MustCompile(`.*syclcheck\.opaque.*`).FindAllString(lowered, 10))
 	lowered = syclCall.ReplaceAllString(lowered, "func.call $2$1")
-	converted := tooltest.Run(t, lowered, "mlir-opt-22", "--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts")
+	converted := tooltest.Run(t, lowered, "mlir-opt-22", append(passes, "--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts")...)
 	translated := tooltest.Run(t, gpuModule.ReplaceAllString(converted, ""), "mlir-translate-22", "--mlir-to-llvmir")
 
 	source, err := os.ReadFile(path)
@@ -89,4 +90,8 @@ func TestLoweredFunctionsGiveClangsResults(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) { runBothWays(t, path) })
 	}
+}
+
+func TestPassesKeepTheResults(t *testing.T) {
+	runBothWays(t, runFolder+"/memory.cpp", "--inline", "--sroa", "--mem2reg", "--cse", "--canonicalize")
 }

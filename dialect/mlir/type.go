@@ -27,7 +27,7 @@ const (
 // irType is an MLIR type. Equal types are the same pointer: see typePool.
 type irType struct {
 	kind typeKind
-	// name is a scalar's text, or the name of an opaque struct.
+	// name is a scalar's text, or the name of a struct. One with no members is opaque.
 	name         string
 	elem         *irType
 	space, count int
@@ -183,6 +183,8 @@ func (s speller) spell(t *irType) string {
 		return fmt.Sprintf("!sycl.%s<%s, %d>", model.RefType, s.part(t.elem), t.space)
 	case t.kind == memrefType, t.kind == shapedType:
 		return s.memref(t)
+	case t.kind == structType && t.name != "" && len(t.members) > 0:
+		return "!llvm.struct<" + names.MLIRString(t.name) + ", (" + join(t.members, s.insideLLVM) + ")>"
 	case t.kind == structType && t.name != "":
 		return "!llvm.struct<" + names.MLIRString(t.name) + ", opaque>"
 	case t.kind == structType:
