@@ -19,13 +19,13 @@ func (h *host) modelQueue(c *call) *term {
 	switch {
 	case c.Kind == frontend.Constructor:
 		return h.newQueue(c)
-	case c.Kind != frontend.Method:
+	case len(c.args) == 0:
 		return nil
 	case c.named("wait", "wait_and_throw", "ext_oneapi_empty", "khr_empty"):
 		q := h.queueAt(c.args[0])
 		h.awaitAll(func(command *command) bool { return mayBeSame(command.queue, q) })
 		return h.symbol()
-	case c.Name == "submit":
+	case c.named("submit", "submit_with_event"):
 		return h.runGroup(c)
 	}
 	command := &command{queue: h.queueAt(c.args[0])}
@@ -86,7 +86,7 @@ func (h *host) modelHandler(c *call, group *command) *term {
 func (h *host) act(command *command, c *call) bool {
 	name := "the " + c.Name
 	switch c.Name {
-	case "single_task", "parallel_for", "parallel_for_work_group":
+	case "single_task", "parallel_for", "parallel_for_work_group", "nd_launch":
 		name = "the kernel"
 		h.launch(command, c)
 	case "host_task":
@@ -112,13 +112,15 @@ func (c *command) setUses(uses []use) {
 	c.uses = func() []use { return uses }
 }
 
-// pointersIn lists where the pointers and references in an argument point.
-func (h *host) pointersIn(t frontend.TypeID, value *term) (pointers []*term) {
-	h.members(frontend.Field{Type: t}, 0, func(f frontend.Field, offset int64) bool {
-		if kind := h.kind(f.Type); kind == frontend.Pointer || kind == frontend.Reference {
+// pointersIn lists where the pointers and references in a value point. Its type may be
+// the device's, which has the fields of the libraries' classes.
+func (h *host) pointersIn(in *code, t frontend.TypeID, value *term) (pointers []*term) {
+	in.members(frontend.Field{Type: t}, 0, func(f frontend.Field, offset int64) bool {
+		name := in.className(f.Type, syclLibrary)
+		if kind := in.kind(f.Type); kind == frontend.Pointer || kind == frontend.Reference || name == "span" {
 			pointers = append(pointers, h.first(value, offset))
 		}
-		return true
+		return name == ""
 	})
 	return pointers
 }
@@ -127,13 +129,19 @@ func (h *host) pointersIn(t frontend.TypeID, value *term) (pointers []*term) {
 // the end of an object's life is sure to conflict with them.
 func (h *host) hostTask(command *command, c *call) {
 	var uses []use
-	for _, pointer := range h.pointersIn(c.nodes[1].Type, h.argument(c, 1)) {
+	for _, pointer := range h.pointersIn(h.code, c.nodes[1].Type, h.argument(c, 1)) {
 		if o := h.objectOf(pointer); !pointer.isConstant() {
 			uses = append(uses, use{object: o})
 		}
 	}
 	command.isHostTask = true
 	command.setUses(uses)
+
+	// The task is host code too. What it comes after is not known, so no command counts.
+	commands, entry, mark := h.commands, h.path, len(h.jumps)
+	h.commands = nil
+	h.invoke(c, 1)
+	h.commands, h.path, h.jumps = commands, entry, h.jumps[:mark]
 }
 
 // transfer handles memcpy(to, from, bytes), copy(from, to, count), memset(to, value,

@@ -89,6 +89,10 @@ func (d *device) model(c *call) *term {
 	case strings.HasPrefix(c.class, "atomic") && (strings.HasPrefix(c.Name, "fetch_") || c.named("exchange", "operator++", "operator+=")):
 		return d.source(c, d.opaque(d.symbol().id, d.query(localID), d.query(localID+1), d.query(localID+2)))
 	case c.Kind != frontend.Method:
+	case first == "span" && c.Name == "data":
+		return d.load(c.args[0], pointerSize)
+	case first == "span" && c.Name == "operator[]":
+		return d.element(d.load(c.args[0], pointerSize), c.args[1], c.node.Type)
 	case first == "sub_group":
 		return d.subGroupQuery(c)
 	case first == "group" || first == "nd_item":

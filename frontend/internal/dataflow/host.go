@@ -17,6 +17,8 @@ type host struct {
 	// groups are the command groups, by their handlers.
 	groups map[*object]*command
 	events map[*term]*command
+	// reductions has the variable of each reduction over a pointer, by its handle.
+	reductions map[*term]*term
 	// commands are those that may still be running.
 	commands []*command
 	// systemAllocations is set once the code has asked whether kernels can use any memory.
@@ -40,7 +42,10 @@ func (a *analysis) runHost(facts *Host) {
 	for _, second := range []bool{false, true} {
 		for _, id := range facts.Roots {
 			if f := code.function(id); called[id] == second && !f.entered && f.Body != nil {
-				h := &host{analysis: a, facts: facts, queues: map[*term]*queue{}, groups: map[*object]*command{}, events: map[*term]*command{}}
+				h := &host{
+					analysis: a, facts: facts, queues: map[*term]*queue{}, groups: map[*object]*command{},
+					events: map[*term]*command{}, reductions: map[*term]*term{},
+				}
 				h.machine = machine{terms: a.terms, code: code, world: h, path: &path{}, globals: map[int]*term{}}
 				h.enter(f, nil, nil)
 			}
@@ -53,7 +58,8 @@ func (h *host) report(f frontend.Fault) { h.analysis.report(f) }
 func (*host) tracks(*object) bool { return true }
 
 func (*host) matters(f *function) bool {
-	return f.library == syclLibrary && (f.class == "queue" || f.class == "handler" || f.class == "event" || f.Name == "free")
+	return f.library == syclLibrary && (f.class == "queue" || f.class == "handler" || f.class == "event" || f.Name == "free" ||
+		f.class == "" && (strings.HasPrefix(f.Name, "submit") || f.Name == "nd_launch" || f.Name == "parallel_for"))
 }
 
 // first reads the number or pointer that starts at an offset of a class.
@@ -75,11 +81,21 @@ func (h *host) model(c *call) *term {
 }
 
 func (h *host) modelSYCL(c *call) *term {
+	class := c.class
+	if class == "" && len(c.args) > 1 {
+		class = h.className(c.nodes[0].Type, syclLibrary) // DPC++ has free functions for the commands too.
+	}
 	switch {
-	case c.class == "queue":
+	case class == "queue":
 		return h.modelQueue(c)
-	case c.class == "handler" && c.Kind == frontend.Method:
+	case class == "handler" && len(c.args) > 0:
 		return h.modelHandler(c, h.group(c.args[0]))
+	case c.class == "span":
+		return h.modelSpan(c)
+	case c.class == "" && c.Name == "reduction" && len(c.args) > 0 && h.kind(c.nodes[0].Type) == frontend.Pointer:
+		handle := h.symbol()
+		h.reductions[handle] = h.argument(c, 0)
+		return h.snapshot(h.temporary(pointerSize, handle))
 	case c.class == "event":
 		return h.modelEvent(c)
 	case c.class == "property_list" && c.Kind == frontend.Constructor:

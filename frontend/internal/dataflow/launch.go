@@ -28,11 +28,40 @@ func (h *host) launch(command *command, c *call) {
 		if h.checkRanges(k, b, int(dimensions)); k != nil {
 			h.analysis.checkCollectives(k, b)
 		}
-	} else if k != nil && c.Name != "parallel_for_work_group" {
+	} else if c.Name == "parallel_for_work_group" && len(c.args) > 3 && h.isIndex(c.nodes[2].Type) {
+		dimensions := h.dimensions(c.nodes[2].Type)
+		for axis := range int64(axes) {
+			b.global[axis], b.local[axis] = h.symbol(), h.one
+			if axis < dimensions {
+				b.local[axis] = h.component(c, 2, dimensions-1-axis)
+			}
+		}
+		h.checkRanges(k, b, int(dimensions))
+	} else if k != nil && c.named("single_task", "parallel_for") {
 		h.checkLocalAccessors(k, b, c.Name)
 	}
 	if k != nil {
-		h.checkPointers(command, k, b, h.pointersIn(c.nodes[functor].Type, b.captures))
+		h.checkPointers(command, k, b, h.pointersIn(h.analysis.device, k.body.Class, b.captures))
+		h.addReductions(command, c, k, b)
+	}
+}
+
+// addReductions counts the variable of each reduction as written by the kernel.
+func (h *host) addReductions(command *command, c *call, k *kernel, b *binding) {
+	for i, n := range c.nodes {
+		if len(h.reductions) == 0 || !h.isAggregate(n.Type) {
+			continue
+		}
+		switch pointer := h.reductions[h.first(h.argument(c, i), 0)]; {
+		case pointer == nil:
+		case !h.isHostPointer(pointer):
+			base, offset := h.split(pointer)
+			u, others := use{h.objectOf(base), offset, h.one, true}, command.uses
+			command.holds = append(command.holds, u.object)
+			command.uses = func() []use { return append(slices.Clip(others()), u) }
+		case !h.systemAllocations:
+			h.hostPointer(k, b, access{writes: true, site: b.site}, h.targets(pointer)[0])
+		}
 	}
 }
 

@@ -2,10 +2,14 @@ package dataflow
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
 )
+
+// deviceKind is the value of usm::alloc::device.
+const deviceKind = 1
 
 // allocateUSM handles the malloc and aligned_alloc families. The typed ones count elements.
 func (h *host) allocateUSM(c *call) *term {
@@ -15,6 +19,14 @@ func (h *host) allocateUSM(c *call) *term {
 		o.storage = deviceStorage
 	case strings.HasSuffix(c.Name, "_shared") || strings.HasSuffix(c.Name, "_host"):
 		o.storage = sharedStorage
+	default:
+		isKind := func(n *frontend.Node) bool { return h.kind(n.Type) == frontend.Integer }
+		// The kind follows the queue or the context.
+		if i := slices.IndexFunc(c.nodes, func(n *frontend.Node) bool { return h.isAggregate(n.Type) }); i >= 0 {
+			if j := slices.IndexFunc(c.nodes[i:], isKind); j >= 0 && h.argument(c, i+j).is(deviceKind) {
+				o.storage = deviceStorage
+			}
+		}
 	}
 	i := 0
 	if strings.HasPrefix(c.Name, "aligned") {
@@ -40,6 +52,7 @@ func (h *host) transferSize(c *call) *term {
 		element = h.size(h.unit.Type(c.nodes[1].Type).Elem)
 	case "fill":
 		element = h.size(c.nodes[2].Type)
+		h.argument(c, 2) // The host reads the pattern.
 	}
 	if element > 1 && int64(count.sizeOf) == element && !h.fits(c, h.multiply(count, h.constant(element))) {
 		h.bytesForElements(c, element, nil)

@@ -10,17 +10,20 @@ import (
 // "id < n" is if the range is n, or "id / 32 == 0" in a sub-group. So the inputs are
 // given sample values, in search of a group whose work-items disagree.
 const (
-	trials = 48
+	// In each pass, every input takes every sample once. Their number is prime for that.
+	trialsPerPass = int64(len(inputSamples))
+	trials        = 3 * trialsPerPass
 	// usualSubGroupSize is one that Intel's and NVIDIA's GPUs all have.
 	usualSubGroupSize = 32
 	usualGroupSize    = 64
+	usualRows         = 4
 	maxGroupSize      = 1024
 	// maxEvaluations bounds one search.
 	maxEvaluations = 300_000
 )
 
 var (
-	inputSamples = []int64{0, 1, 2, 3, 4, 7, 17, 32, 33, 64, 64, 100, 128, 256, 256, 1000, 1024, 4097}
+	inputSamples = [...]int64{0, 1, 2, 3, 4, 7, 8, 17, 32, 33, 64, 64, 100, 128, 256, 256, 1000, 1024, 4097}
 	dataSamples  = []int64{0, 0, 1, 1, 2, 3, 5, 40, 301}
 )
 
@@ -90,7 +93,9 @@ func (s *sample) compute(t *term) int64 {
 			return pick(dataSamples, mix(mix(s.trial+t.id<<8, s.value(t.a)), s.value(t.b)))
 		}
 	}
-	return pick(inputSamples, mix(s.trial, t.id))
+	hash := mix(s.trial/trialsPerPass, t.id)
+	stride := 1 + hash/trialsPerPass%(trialsPerPass-1)
+	return pick(inputSamples[:], hash+s.trial*stride)
 }
 
 // isInput holds for a term that the samples take as it is.
@@ -106,6 +111,8 @@ func (s *sample) chooseRanges(b *binding) bool {
 			s.inputs[local] = 1
 			if axis == 0 {
 				s.inputs[local] = usualGroupSize
+			} else if b.host != nil && s.trial/trialsPerPass == 1 {
+				s.inputs[local] = usualRows
 			}
 		}
 	}
@@ -239,7 +246,7 @@ func inputsOf(root *term) map[*term]bool {
 func alike(a, b *term) bool {
 	s := &sample{values: map[*term]evaluated{}}
 	telling := false
-	for ; s.trial < trials/4; s.trial++ {
+	for ; s.trial < trialsPerPass; s.trial++ {
 		if s.group++; s.value(a) != s.value(b) {
 			return false
 		}

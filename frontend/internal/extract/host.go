@@ -16,9 +16,11 @@ import (
 // file are searched, and as many lowered, nearest first. The rest count as unseen.
 const maxHeaderFunctions = 150
 
-// commandNames are the members of queue and handler that submit work.
+// commandNames are the members of queue and handler that submit work, and DPC++'s free
+// functions that do.
 var commandNames = []string{
 	"submit", "single_task", "parallel_for", "parallel_for_work_group", "host_task", "memcpy", "copy", "memset", "fill",
+	"submit_with_event", "nd_launch",
 }
 
 // hostExtractor holds the worklist of the host code.
@@ -150,7 +152,7 @@ func (h *hostExtractor) isCommand(function libclang.Cursor) bool {
 	}
 	name := function.Spelling()
 	if function.Kind == libclang.FunctionDecl {
-		return strings.HasPrefix(name, "malloc") || strings.HasPrefix(name, "aligned_alloc")
+		return strings.HasPrefix(name, "malloc") || strings.HasPrefix(name, "aligned_alloc") || slices.Contains(commandNames, name)
 	}
 	return slices.Contains(commandNames, name) && slices.Contains([]string{"queue", "handler"}, function.Parent().Spelling())
 }
@@ -181,8 +183,8 @@ func (h *hostExtractor) declare(c libclang.Cursor) frontend.FunctionID {
 	if f.Result == 0 && h.neverReturns(c) {
 		h.facts.NoReturn = append(h.facts.NoReturn, id)
 	}
-	if f.Name == "submit" && h.isCommand(c) {
-		h.declareCommandGroup(c)
+	if (strings.HasPrefix(f.Name, "submit") || f.Name == "host_task") && h.isCommand(c) {
+		h.declareCallback(c)
 	}
 	return id
 }
@@ -192,9 +194,12 @@ func (h *hostExtractor) neverReturns(function libclang.Cursor) bool {
 		slices.Contains(h.Attributes(function.First()), "noreturn")
 }
 
-// declareCommandGroup adds the call operator of what an instantiation of submit takes.
-func (h *hostExtractor) declareCommandGroup(submit libclang.Cursor) {
+// declareCallback adds the call operator of what an instantiation of submit or host_task takes.
+func (h *hostExtractor) declareCallback(submit libclang.Cursor) {
 	params := submit.Type().Params()
+	if submit.Kind == libclang.FunctionDecl && len(params) > 0 {
+		params = params[1:] // the queue
+	}
 	if len(params) == 0 || cxx.NonReference(params[0]).Kind != libclang.RecordType {
 		return
 	}
