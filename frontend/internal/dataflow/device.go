@@ -38,8 +38,7 @@ func (ts *terms) query(q query) *term {
 }
 
 // collectives lists the group functions and algorithms, and whether each gives
-// every work-item of the group the same result. A butterfly of permutes ends up
-// with one value in all, so a permute is no evidence of a difference.
+// every work-item of the group the same result. See term.permuted for the permutes.
 var collectives = map[string]bool{
 	"group_barrier": true, "barrier": true, "group_broadcast": true, "async_work_group_copy": true, "wait_for": true,
 	"any_of_group": true, "all_of_group": true, "none_of_group": true, "reduce_over_group": true,
@@ -58,13 +57,20 @@ func (*device) matters(f *function) bool {
 // Other work-items may write to any memory that is not private.
 func (*device) tracks(o *object) bool { return o.storage == stackStorage }
 func (*device) expire(*term)          {}
+func (*device) leaveLoop(*term)       {}
 
 func (d *device) access(pointer, _ *term, writes bool, at *frontend.Node) {
-	base, offset := d.split(pointer)
-	if d.isCaptured(base) && !slices.ContainsFunc(d.accesses, func(a access) bool {
-		return a.base == base && a.writes == writes && (a.offset == offset || !a.offset.isConstant()) && d.path.took(a.path) == always
+	d.addAccess(pointer, access{writes: writes}, at)
+}
+
+func (d *device) addAccess(pointer *term, next access, at *frontend.Node) {
+	next.base, next.offset = d.split(pointer)
+	if d.isCaptured(next.base) && !slices.ContainsFunc(d.accesses, func(a access) bool {
+		return a.base == next.base && a.writes == next.writes && a.withHost == next.withHost &&
+			(a.offset == next.offset || !a.offset.isConstant()) && d.path.took(a.path) == always
 	}) {
-		d.accesses = append(d.accesses, access{base, offset, writes, d.path, d.site(at)})
+		next.path, next.site = d.path, d.site(at)
+		d.accesses = append(d.accesses, next)
 	}
 }
 
@@ -85,7 +91,9 @@ func (d *device) model(c *call) *term {
 		d.invoke(c, len(c.args)-1)
 		return d.zero
 	case c.Kind == frontend.Constructor && strings.HasPrefix(c.class, "atomic") && len(c.args) == 2 && !d.isAggregate(c.nodes[1].Type):
-		d.access(c.args[1], nil, true, c.nodes[1])
+		d.addAccess(c.args[1], access{writes: true, withHost: d.hasEnumArg(c.Class, "system")}, c.nodes[1])
+		d.store(c.args[0], d.size(c.Class), d.opaque(0, c.args[1]))
+		return c.args[0]
 	case strings.HasPrefix(c.class, "atomic") && (strings.HasPrefix(c.Name, "fetch_") || c.named("exchange", "operator++", "operator+=")):
 		return d.source(c, d.opaque(d.symbol().id, d.query(localID), d.query(localID+1), d.query(localID+2)))
 	case c.Kind != frontend.Method:
@@ -108,7 +116,13 @@ func (d *device) collective(c *call, subGroup bool) *term {
 	case !collectives[c.Name]:
 		return d.source(c, d.opaque(0, result, d.query(localID)))
 	case subGroup:
-		return d.source(c, d.opaque(0, result, d.query(subGroupID)))
+		// Sub-groups that pass the same values get the same result.
+		for i := 1; i < len(c.args); i++ {
+			result = d.opaque(0, result, d.distinct(shape{kind: leaderTerm, a: d.digest(d.argument(c, i))}))
+		}
+		result = d.source(c, result)
+		result.permuted = c.named("permute_group_by_xor", "shuffle_xor") ||
+			c.named("select_from_group", "shuffle") && d.component(c, len(c.args)-1, 0).uniformity == varying
 	}
 	return result
 }

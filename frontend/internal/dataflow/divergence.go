@@ -63,7 +63,7 @@ func (b *binding) bind(s *summary, t *term, deep bool) *term {
 		result = h.choice(next.a, next.b, next.c)
 	default:
 		result = h.intern(next)
-		result.site = t.site
+		result.site, result.permuted = t.site, t.permuted
 	}
 	b.bound[t] = result
 	return result
@@ -127,7 +127,8 @@ func divergence(k *kernel, c *collective, culprit *path) frontend.Fault {
 		Message: fmt.Sprintf("only some work-items of the %s reach %s", group, quote(c.name)),
 		Help:    "let every work-item of the " + group + " make the call, and guard only the work around it",
 	}
-	if id := culprit.condition.find(map[*term]bool{}, func(t *term) bool { return t.site != nil && t.uniformity >= differs }); id != nil {
+	ids := newSearch(func(t *term) bool { return t.site != nil && t.uniformity >= differs }, func(t *term) bool { return t.uniformity < differs })
+	if id := ids.under(culprit.condition); id != nil {
 		f.Notes = append(f.Notes, frontend.Evidence{Site: id.site.Caller, Message: "the result of " + quote(id.site.Function) + " differs between work-items"})
 	}
 	if culprit.branch != nil {

@@ -35,8 +35,10 @@ type collective struct {
 type access struct {
 	base, offset *term
 	writes       bool
-	path         *path
-	site         *frontend.Site
+	// withHost is set for an atomic of system scope, which the host may use meanwhile.
+	withHost bool
+	path     *path
+	site     *frontend.Site
 }
 
 // addKernel finds where the library's wrappers first call code that is not their own.

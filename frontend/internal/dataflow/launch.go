@@ -138,7 +138,9 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 			pointer := b.bind(s, a.base, true)
 			base, offset := h.split(pointer)
 			u := use{object: h.objectOf(base), offset: offset, writes: a.writes}
-			if a.offset.isConstant() {
+			if a.withHost {
+				u.offset = nil
+			} else if a.offset.isConstant() {
 				u.offset, u.size = h.add(offset, a.offset), h.one
 			}
 			if !h.isHostPointer(pointer) {

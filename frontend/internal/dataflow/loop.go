@@ -51,6 +51,7 @@ func (m *machine) loop(n *frontend.Node) {
 			m.store(c.pointer, c.size, m.inLaterRound(c, round))
 		}
 		m.round(l, true)
+		m.world.leaveLoop(round)
 	} else {
 		for _, c := range m.assignedVariables(n) {
 			m.store(c.pointer, c.size, m.blurred(c.before, round))

@@ -26,6 +26,8 @@ type world interface {
 	access(pointer, size *term, writes bool, at *frontend.Node)
 	// expire is told that a variable's life ends.
 	expire(variable *term)
+	// leaveLoop is told of the end of a loop, and of the term that counted its rounds.
+	leaveLoop(round *term)
 }
 
 // A machine runs code on terms. It takes both sides of each branch, one after the

@@ -10,6 +10,16 @@ type path struct {
 	depth     int
 	// branch is the statement or expression that tests the condition.
 	branch *frontend.Node
+	// tested has a bit for each of the conditions, which spares most searches of them.
+	tested [4]uint64
+}
+
+// bit gives the place in a path's tested of a condition and of its opposite.
+func (t *term) bit() (word int64, mask uint64) {
+	if t.kind == notTerm {
+		t = t.a
+	}
+	return t.id >> 6 & 3, 1 << (t.id & 63)
 }
 
 // assume adds a condition to a path.
@@ -23,7 +33,10 @@ func (p *path) assume(condition *term, branch *frontend.Node) *path {
 	case never:
 		return nil
 	}
-	return &path{parent: p, condition: condition, depth: p.depth + 1, branch: branch}
+	next := &path{parent: p, condition: condition, depth: p.depth + 1, branch: branch, tested: p.tested}
+	word, mask := condition.bit()
+	next.tested[word] |= mask
+	return next
 }
 
 type certainty uint8
@@ -41,7 +54,7 @@ func (p *path) decides(condition *term) certainty {
 	} else if condition.isConstant() {
 		return always
 	}
-	for ; p.parent != nil; p = p.parent {
+	for word, mask := condition.bit(); p.tested[word]&mask != 0; p = p.parent {
 		if p.condition == condition {
 			return always
 		} else if opposite(p.condition, condition) {

@@ -20,6 +20,7 @@ const (
 	queryTerm                    // the id or range n of the work-item
 	sourceTerm                   // a, as the call at site gave it
 	binaryTerm                   // a operator b
+	leaderTerm                   // a, in the first work-item of the sub-group
 	notTerm                      // !a
 	choiceTerm                   // a ? b : c
 	opaqueTerm                   // some function of a and b, which n identifies
@@ -44,9 +45,14 @@ type term struct {
 	shape
 	id         int64
 	uniformity uniformity
-	object     *object        // what it points to, once that has been asked
-	writes     *write         // of a snapshotTerm
-	site       *frontend.Site // of a sourceTerm
+	// permuted is set if it depends on a permute. A butterfly of those ends with one value
+	// in all of the sub-group, so such a term is no evidence of a difference there.
+	permuted bool
+	// search is the last one that met it.
+	search *search
+	object *object        // what it points to, once that has been asked
+	writes *write         // of a snapshotTerm
+	site   *frontend.Site // of a sourceTerm
 	// users lists, through their siblings, the terms whose newest operand this is.
 	users, sibling *term
 }
@@ -72,8 +78,11 @@ func (ts *terms) distinct(s shape) *term {
 	t := &term{shape: s, id: ts.count}
 	for _, operand := range t.operands() {
 		if operand != nil {
-			t.uniformity = max(t.uniformity, operand.uniformity)
+			t.uniformity, t.permuted = max(t.uniformity, operand.uniformity), t.permuted || operand.permuted
 		}
+	}
+	if t.permuted || t.kind == leaderTerm {
+		t.uniformity = min(t.uniformity, subGroupUniform)
 	}
 	return t
 }
@@ -269,19 +278,38 @@ func compare[T int64 | float64](op frontend.Operator, a, b T) bool {
 	return a != b
 }
 
-// find returns the first term under t, or t itself, that is wanted.
-func (t *term) find(seen map[*term]bool, wanted func(*term) bool) *term {
-	if t == nil || seen[t] {
+// A search looks for a term under others, and meets each only once.
+type search struct {
+	wanted func(*term) bool
+	// opaque holds for a term whose operands are not searched.
+	opaque func(*term) bool
+	found  map[*term]*term
+}
+
+// under returns the first wanted term under t, or t itself, or nil.
+func (s *search) under(t *term) *term {
+	if t == nil {
 		return nil
+	} else if t.search == s {
+		return s.found[t]
 	}
-	seen[t] = true
-	if wanted(t) {
-		return t
-	}
-	for _, operand := range t.operands() {
-		if found := operand.find(seen, wanted); found != nil {
-			return found
+	t.search = s
+	var found *term
+	if s.wanted(t) {
+		found = t
+	} else if !s.opaque(t) {
+		for _, operand := range t.operands() {
+			if found = s.under(operand); found != nil {
+				break
+			}
 		}
 	}
-	return nil
+	if found != nil {
+		s.found[t] = found
+	}
+	return found
+}
+
+func newSearch(wanted, opaque func(*term) bool) *search {
+	return &search{wanted: wanted, opaque: opaque, found: map[*term]*term{}}
 }

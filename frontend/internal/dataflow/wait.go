@@ -100,7 +100,7 @@ func (h *host) await(c *command) { h.awaitAll(func(other *command) bool { return
 func (h *host) awaitAll(chosen func(*command) bool) {
 	var waited []*command
 	for _, c := range slices.Backward(h.commands) {
-		if h.path.took(c.path) != never && (chosen(c) || slices.ContainsFunc(waited, func(later *command) bool { return later.mayFollow(c) })) {
+		if (chosen(c) || slices.ContainsFunc(waited, func(later *command) bool { return later.mayFollow(c) })) && h.path.took(c.path) != never {
 			waited = append(waited, c)
 			c.waits = append(c.waits, h.path)
 		}
@@ -108,6 +108,19 @@ func (h *host) awaitAll(chosen func(*command) bool) {
 	// A command that was waited for under no condition of its own is over for good.
 	h.commands = slices.DeleteFunc(h.commands, func(c *command) bool {
 		return slices.Contains(waited, c) && c.path.took(h.path) == always
+	})
+}
+
+// leaveLoop forgets the commands that only some rounds submit. The last may submit none.
+func (h *host) leaveLoop(round *term) {
+	counted := newSearch(func(t *term) bool { return t == round }, func(t *term) bool { return t.id < round.id })
+	h.commands = slices.DeleteFunc(h.commands, func(c *command) bool {
+		for p := c.path; p.parent != nil; p = p.parent {
+			if p.branch != nil && p.branch.Kind != frontend.LoopNode && counted.under(p.condition) != nil {
+				return true
+			}
+		}
+		return false
 	})
 }
 

@@ -2,7 +2,6 @@ package dataflow
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
@@ -34,14 +33,14 @@ type sample struct {
 	inputs  map[*term]int64
 	queries [subGroupSize + 1]int64
 	values  map[*term]evaluated
-	// item and group count the moves to another, which outdate some of the values.
-	item, group int
+	// item is the work-item's linear id, and group counts the moves to another group.
+	item, group int64
 	evaluations int
 }
 
 type evaluated struct {
 	value       int64
-	item, group int
+	item, group int64
 }
 
 func mix(a, b int64) int64 {
@@ -65,7 +64,13 @@ func (s *sample) value(t *term) int64 {
 	}
 	s.evaluations++
 	value, given := s.inputs[t]
-	if !given {
+	switch item, lane := s.item, s.queries[laneID]; {
+	case given:
+	case t.uniformity == subGroupUniform && lane != 0:
+		s.moveTo(item - lane)
+		value = s.value(t)
+		s.moveTo(item)
+	default:
 		value = s.compute(t)
 	}
 	s.values[t] = evaluated{value, s.item, s.group}
@@ -74,7 +79,7 @@ func (s *sample) value(t *term) int64 {
 
 func (s *sample) compute(t *term) int64 {
 	switch t.kind {
-	case sourceTerm:
+	case sourceTerm, leaderTerm:
 		return s.value(t.a)
 	case notTerm:
 		return truth(s.value(t.a) == 0)
@@ -136,14 +141,18 @@ func (s *sample) chooseRanges(b *binding) bool {
 	return items <= maxGroupSize
 }
 
-// firstFalse moves to a work-item, and finds the first condition that it fails, or -1.
-func (s *sample) firstFalse(conditions []path, linear int64) int {
-	s.item++
+func (s *sample) moveTo(linear int64) {
+	s.item = linear
 	s.queries[subGroupID], s.queries[laneID] = linear/s.queries[subGroupSize], linear%s.queries[subGroupSize]
 	for axis := range query(axes) {
 		s.queries[localID+axis] = linear % s.queries[localRange+axis]
 		linear /= s.queries[localRange+axis]
 	}
+}
+
+// firstFalse moves to a work-item, and finds the first condition that it fails, or -1.
+func (s *sample) firstFalse(conditions []path, linear int64) int {
+	s.moveTo(linear)
 	return slices.IndexFunc(conditions, func(c path) bool { return s.value(c.condition) == 0 })
 }
 
@@ -201,13 +210,17 @@ func findWitness(conditions []path, b *binding, subGroup bool, requiredSize int6
 // 64. Of those that are uniform it keeps only what bears on the others or on the
 // ranges, since no sample would meet them all.
 func relevant(conditions []path, b *binding) []path {
+	isLeaf := func(t *term) bool { return t.isInput() || t.kind == queryTerm || t.kind == roundTerm }
 	used := map[*term]bool{}
-	collect := func(t *term) {
-		maps.Copy(used, inputsOf(t))
-	}
+	collect := newSearch(func(t *term) bool {
+		if isLeaf(t) {
+			used[t] = true
+		}
+		return false
+	}, isLeaf)
 	for axis := range axes {
-		collect(b.global[axis])
-		collect(b.local[axis])
+		collect.under(b.global[axis])
+		collect.under(b.local[axis])
 	}
 	var all []path
 	for p := b.path; p.parent != nil; p = p.parent {
@@ -215,31 +228,13 @@ func relevant(conditions []path, b *binding) []path {
 	}
 	for _, c := range conditions {
 		if all = append(all, c); c.condition.uniformity != workGroupUniform {
-			collect(c.condition)
+			collect.under(c.condition)
 		}
 	}
+	bearing := newSearch(func(t *term) bool { return isLeaf(t) && used[t] }, isLeaf)
 	return slices.DeleteFunc(all, func(c path) bool {
-		for input := range inputsOf(c.condition) {
-			if used[input] {
-				return false
-			}
-		}
-		return c.condition.uniformity == workGroupUniform
+		return c.condition.uniformity == workGroupUniform && bearing.under(c.condition) == nil
 	})
-}
-
-func inputsOf(root *term) map[*term]bool {
-	inputs, seen := map[*term]bool{}, map[*term]bool{}
-	for pending := []*term{root}; len(pending) > 0; pending = pending[1:] {
-		switch t := pending[0]; {
-		case t == nil || seen[t]:
-		case t.isInput() || t.kind == queryTerm || t.kind == roundTerm:
-			inputs[t] = true
-		default:
-			seen[t], pending = true, append(pending, t.a, t.b, t.c)
-		}
-	}
-	return inputs
 }
 
 // alike reports whether two numbers of the host's are equal in every sample.

@@ -47,6 +47,17 @@ void values(sycl::queue &q, int *p, sycl::buffer<int> &b, size_t n) {
   });
 }
 
+// A butterfly gives every lane the same sum, and sub-groups that read the same cells agree.
+int total(sycl::sub_group g, int x) { for (int m = 16; m > 0; m /= 2) x += sycl::permute_group_by_xor(g, x, m); return x; }
+void butterflies(sycl::queue &q, int *p) {
+  nd_range<1> r(256, 128);
+  q.parallel_for(r, [=](Item it) { auto g = it.get_sub_group(); if (total(g, p[it.get_local_id(0)]) > 0) group_barrier(g); });
+  q.parallel_for(r, [=](Item it) { if (total(it.get_sub_group(), p[it.get_local_id(0)]) > 0) it.barrier(); });  // warning: divergent-collective
+  q.parallel_for(r, [=](Item it) { if (total(it.get_sub_group(), p[it.get_local_id(0) % 32]) > 0) it.barrier(); });
+  q.parallel_for(r, [=](Item it) { auto g = it.get_sub_group(); if (sycl::all_of_group(g, p[g.get_local_linear_id()] > 0)) it.barrier(); });
+  q.parallel_for(r, [=](Item it) { auto g = it.get_sub_group(); if (g.get_local_linear_id() < sycl::select_from_group(g, p[0], 0)) group_barrier(g); });  // warning: divergent-collective
+}
+
 void loops(sycl::queue &q, int *p, size_t n) {
   nd_range<1> r(256, 64);
   q.parallel_for(r, [=](Item it) { for (size_t i = it.get_local_id(0); i < n; i += 64) it.barrier(); });  // warning: divergent-collective

@@ -128,6 +128,15 @@ void guarded(queue &q, int *d) { int h[4] = {}; Guard g{q}; q.copy(h, d, 4); }
 void freed_later(queue &q) { int *d = malloc_device<int>(1, q); auto e = q.memset(d, 0, 4); q.submit([&](handler &h) { h.depends_on(e); h.host_task([=] { sycl::free(d, q); }); }); }
 void context(queue &q, int *d) { q.parallel_for(4, [=](auto i) { d[i] = 0; }); sycl::free(d, q.get_context()); }  // warning: missing-wait
 void callback(queue &q, int *d, std::function<void()> f) { int h; q.copy(d, &h, 1); f(); note(h); }
+void all_but_last(queue &q, int *d, int *h, int n) { for (int i = n; i >= 1; i--) { q.wait(); if (i > 1) q.copy(h, d, 4); } free(h); }
+template <sycl::memory_scope Scope> int counted(queue &q) {
+  int *n = malloc_shared<int>(1, q);
+  q.single_task([=] { sycl::atomic_ref<int, sycl::memory_order::relaxed, Scope>(*n)++; });
+  if constexpr (Scope == sycl::memory_scope::system) return *n;
+  else return *n;  // warning: missing-wait
+}
+template int counted<sycl::memory_scope::system>(queue &);
+template int counted<sycl::memory_scope::device>(queue &);
 
 void pointed(queue &q) { int x = 0, *p = &x; q.submit([&](handler &h) { h.host_task([=] { note(*p); }); }); }  // warning: dangling-host-task
 void accessed(queue &q, sycl::buffer<int> &b) {
