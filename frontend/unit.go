@@ -94,8 +94,12 @@ type Kernel struct {
 	Callables []TypeID
 	// Launches are the host's calls that hand the kernel to SYCL.
 	Launches []HostCall
-	// SizedLaunches are those whose work-group size is known.
+	// SizedLaunches are those whose work-group size is known, and that no question to the
+	// device guards.
 	SizedLaunches []SizedLaunch
+	// ChosenBySubGroupSize is set if each launch is under a condition, after the host has
+	// asked a device for its sub-group sizes.
+	ChosenBySubGroupSize bool
 	// SubGroupSize and WorkGroupSize are what the kernel requires by an attribute or
 	// a property. Each is zero or empty if there is none, or it could not be read.
 	SubGroupSize  int

@@ -19,7 +19,8 @@ var _ = register(&rule{
 of a kernel's captures. A kernel beyond those fails when it is submitted. The rule
 applies once a target with limits is chosen; the example assumes
 --target intel_gpu_pvc. A work-group size is checked where it is required by an
-attribute or a property, or is constant at a launch.`,
+attribute or a property, or is constant at a launch. A launch that depends on the
+device's own answer about such a size is left alone.`,
 	wrong: `void run(sycl::queue &q, int *p) {
   q.parallel_for(sycl::nd_range<1>(64, 64), [=](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(8)]] { p[0] = 1; });
 }`,
@@ -76,7 +77,7 @@ func subGroupExcess(k *kernel) excess {
 		kernel: k, place: k.place, key: "sub-group-sizes", needs: fmt.Sprint("kernel requires a sub-group size of ", k.SubGroupSize),
 		help: "choose the size for each device, from info::device::sub_group_sizes",
 		allowed: func(l policy.Limits) string {
-			if k.SubGroupSize == 0 || len(l.SubGroupSizes) == 0 || slices.Contains(l.SubGroupSizes, k.SubGroupSize) {
+			if k.SubGroupSize == 0 || k.ChosenBySubGroupSize || len(l.SubGroupSizes) == 0 || slices.Contains(l.SubGroupSizes, k.SubGroupSize) {
 				return ""
 			}
 			return "has only " + strings.ReplaceAll(strings.Trim(fmt.Sprint(l.SubGroupSizes), "[]"), " ", ", ")

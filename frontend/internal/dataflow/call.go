@@ -16,6 +16,15 @@ type call struct {
 
 func (c *call) named(names ...string) bool { return slices.Contains(names, c.Name) }
 
+// objectType is the class of the call's object, even if a base declares the function.
+func (c *call) objectType() frontend.TypeID {
+	n := c.nodes[0]
+	for n.Kind == frontend.BaseNode {
+		n = n.Args[0]
+	}
+	return n.Type
+}
+
 // call runs a CallNode, or a ConstructNode on some storage.
 func (m *machine) call(n *frontend.Node, storage *term) *term {
 	c := &call{function: m.function(n.Callee), node: n, nodes: n.Args, args: make([]*term, 0, len(n.Args)+1)}

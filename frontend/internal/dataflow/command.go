@@ -32,7 +32,9 @@ func (h *host) modelQueue(c *call) *term {
 	for i := range c.args {
 		h.dependOn(command, c, i)
 	}
-	if !h.act(command, c) {
+	if strings.Contains(c.Name, "barrier") {
+		command.afterAny = true
+	} else if !h.act(command, c) {
 		return nil
 	}
 	return h.submit(command)
@@ -159,7 +161,7 @@ func (h *host) transfer(command *command, c *call) {
 		if isPointer(i) && (i == 1 || c.named("memcpy", "copy")) {
 			base, offset := h.split(h.argument(c, i))
 			if !base.isConstant() && !size.isZero() {
-				uses = append(uses, use{h.objectOf(base), offset, size, (i == 2) == (c.Name == "copy")})
+				uses = append(uses, use{object: h.objectOf(base), offset: offset, size: size, writes: (i == 2) == (c.Name == "copy")})
 			}
 		}
 	}

@@ -223,12 +223,14 @@ func (d *device) unseen(c *call) *term {
 		if c.nodes[i].Has(frontend.Object) && !d.isAggregate(c.nodes[i].Type) {
 			arg = d.argument(c, i)
 		} else if c.nodes[i].Has(frontend.Object) {
+			d.access(arg, nil, false, c.nodes[i])
 			arg = d.snapshot(arg)
 		}
 		operands = append(operands, d.digest(arg))
 	}
 	result := d.opaque(int64(c.id), operands...)
 	if updates := strings.HasSuffix(c.Name, "=") && !isComparison(indexOperators[c.Name]); fills || updates && len(c.args) > 0 {
+		d.access(c.args[0], nil, true, c.nodes[0])
 		d.store(c.args[0], d.size(c.nodes[0].Type), result)
 		return c.args[0]
 	}

@@ -16,7 +16,9 @@ type binding struct {
 	captures *term
 	// global and local are the ranges along each axis.
 	global, local [axes]*term
-	bound         map[*term]*term
+	// items is the size of a plain range of one dimension.
+	items *term
+	bound map[*term]*term
 	// blamed are the objects of the host that the kernel has been reported for.
 	blamed []*object
 }

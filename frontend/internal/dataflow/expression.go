@@ -195,7 +195,7 @@ func (m *machine) assign(n *frontend.Node) *term {
 
 // name calls an allocation after the first variable that points to it.
 func (m *machine) name(value, variable *term, t frontend.TypeID) {
-	if m.kind(t) == frontend.Pointer && variable.object != nil {
+	if m.kind(t) == frontend.Pointer && variable.object != nil && (variable.object.storage == stackStorage || variable.object.storage == staticStorage) {
 		if o := m.objectOf(value); o.name == "" && !value.isConstant() {
 			o.name = variable.object.name
 		}

@@ -23,6 +23,10 @@ type host struct {
 	commands []*command
 	// systemAllocations is set once the code has asked whether kernels can use any memory.
 	systemAllocations bool
+	// answers are the sizes that a device or a kernel gave when asked, and askedSizes is
+	// set once it gave a list of them.
+	answers    []*term
+	askedSizes bool
 }
 
 // runHost starts from the roots that nothing calls, where most is known. Any that
@@ -106,6 +110,8 @@ func (h *host) modelSYCL(c *call) *term {
 	case c.class == "" && c.Name == "free":
 		h.free(c.args[0], c.node)
 		return h.zero
+	case c.Name == "get_info" && (c.class == "device" || c.class == "kernel"):
+		return h.askDevice(c)
 	case c.Name == "has" && len(c.args) == 2:
 		if aspect := h.argument(c, 1); aspect.isConstant() && h.analysis.device.unit.AspectNames[int(aspect.n)] == "usm_system_allocations" {
 			h.systemAllocations = true
@@ -113,6 +119,30 @@ func (h *host) modelSYCL(c *call) *term {
 	}
 	h.noteBuffers(c)
 	return nil
+}
+
+// askDevice knows a descriptor only by its result. The limits on groups are size_t.
+func (h *host) askDevice(c *call) *term {
+	isSize := func(t frontend.TypeID) bool { return h.kind(t) == frontend.Integer && h.size(t) == indexSize }
+	answer := h.symbol()
+	if isSize(c.node.Type) {
+		h.answers = append(h.answers, answer)
+	} else if h.className(c.node.Type, standardLibrary) == "vector" {
+		args := h.unit.Type(c.node.Type).Record.Args
+		h.askedSizes = h.askedSizes || len(args) > 0 && isSize(args[0].Type)
+	}
+	return answer
+}
+
+// dependsOnDevice reports whether a size that the device gave decides that this code runs.
+func (h *host) dependsOnDevice() bool {
+	answers := newSearch(func(t *term) bool { return slices.Contains(h.answers, t) }, func(t *term) bool { return t.id < h.answers[0].id })
+	for p := h.path; len(h.answers) > 0 && p.parent != nil; p = p.parent {
+		if answers.under(p.condition) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // unseen takes a call to change what it can reach, and to wait for what it can.

@@ -14,6 +14,7 @@ func (h *host) launch(command *command, c *call) {
 	b := &binding{host: h, site: h.site(c.node), path: h.path, bound: map[*term]*term{}}
 	if k != nil {
 		b.captures = h.argument(c, functor)
+		k.ChosenBySubGroupSize = (k.ChosenBySubGroupSize || !k.launched) && h.askedSizes && h.path.parent != nil
 		k.launched = true
 	}
 	if i := slices.IndexFunc(c.nodes, func(n *frontend.Node) bool { return h.className(n.Type, syclLibrary) == "nd_range" }); i >= 0 {
@@ -39,6 +40,9 @@ func (h *host) launch(command *command, c *call) {
 		h.checkRanges(k, b, int(dimensions))
 	} else if k != nil && c.named("single_task", "parallel_for") {
 		h.checkLocalAccessors(k, b, c.Name)
+		if t := c.nodes[1].Type; h.kind(t) == frontend.Integer || h.isIndex(t) && h.dimensions(t) == 1 {
+			b.items = h.component(c, 1, 0)
+		}
 	}
 	if k != nil {
 		h.checkPointers(command, k, b, h.pointersIn(h.analysis.device, k.body.Class, b.captures))
@@ -56,7 +60,7 @@ func (h *host) addReductions(command *command, c *call, k *kernel, b *binding) {
 		case pointer == nil:
 		case !h.isHostPointer(pointer):
 			base, offset := h.split(pointer)
-			u, others := use{h.objectOf(base), offset, h.one, true}, command.uses
+			u, others := use{object: h.objectOf(base), offset: offset, size: h.one, writes: true}, command.uses
 			command.holds = append(command.holds, u.object)
 			command.uses = func() []use { return append(slices.Clip(others()), u) }
 		case !h.systemAllocations:
@@ -98,7 +102,7 @@ func (h *host) checkRanges(k *kernel, b *binding, dimensions int) {
 				"the local range is %d%s, but the kernel requires %d", local.n, where, k.WorkGroupSize[dimension])
 		}
 	}
-	if k != nil && items.isConstant() && h.analysis.isNew(b.site, k.Entry, items.n) {
+	if k != nil && items.isConstant() && !h.dependsOnDevice() && h.analysis.isNew(b.site, k.Entry, items.n) {
 		k.SizedLaunches = append(k.SizedLaunches, frontend.SizedLaunch{Site: b.site, WorkItems: int(items.n)})
 	}
 }
@@ -137,7 +141,7 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 			}
 			pointer := b.bind(s, a.base, true)
 			base, offset := h.split(pointer)
-			u := use{object: h.objectOf(base), offset: offset, writes: a.writes}
+			u := use{object: h.objectOf(base), offset: offset, items: b.items, writes: a.writes}
 			if a.withHost {
 				u.offset = nil
 			} else if a.offset.isConstant() {
@@ -154,7 +158,12 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 	// A capture by reference is a fault of its own.
 	byValue := !slices.ContainsFunc(k.Captures, func(c frontend.Capture) bool { return c.Mode != frontend.ByCopy })
 	if suspect = suspect && byValue && !h.systemAllocations; suspect {
-		command.uses()
+		// The kernel may replace a pointer that the host has put in USM.
+		for _, u := range command.uses() {
+			if u.writes && u.object.writes != nil && u.offset != nil && u.size != nil {
+				u.object.writes = &write{earlier: u.object.writes, path: h.path, offset: u.offset, size: pointerSize, value: h.symbol()}
+			}
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -30,8 +31,13 @@ func (m *machine) modelShared(c *call) *term {
 	case len(c.args) == 0:
 		return nil
 	case c.library == syclLibrary && m.isCopy(c):
-		m.store(c.args[0], m.size(c.nodes[0].Type), m.snapshot(c.args[1]))
+		size := m.size(c.nodes[0].Type)
+		m.world.access(c.args[1], m.constant(size), false, c.nodes[1])
+		m.world.access(c.args[0], m.constant(size), true, c.nodes[0])
+		m.store(c.args[0], size, m.snapshot(c.args[1]))
 		return c.args[0]
+	case c.library == syclLibrary && c.HasObject() && m.className(c.objectType(), syclLibrary) == "vec":
+		return m.modelVec(c)
 	case c.library == syclLibrary && (m.isIndex(c.nodes[0].Type) || m.isIndex(c.node.Type) && indexOperators[c.Name] != 0):
 		return m.modelIndex(c)
 	case c.library == syclLibrary && c.class == "nd_range":
@@ -73,6 +79,28 @@ func (m *machine) modelShared(c *call) *term {
 
 func (m *machine) isCopy(c *call) bool {
 	return (c.Kind == frontend.Constructor || c.Name == "operator=") && len(c.args) == 2 && c.nodes[0].Type == c.nodes[1].Type
+}
+
+// modelVec keeps the elements of a vec apart, since only some may differ between work-items.
+func (m *machine) modelVec(c *call) *term {
+	args := m.unit.Type(c.objectType()).Record.Args
+	if len(args) == 0 || m.isAggregate(args[0].Type) {
+		return nil
+	}
+	element := args[0].Type
+	switch i := slices.Index([]string{"x", "y", "z", "w"}, c.Name); {
+	case c.Kind == frontend.Constructor && len(c.args) > 2 && !slices.ContainsFunc(c.nodes[1:], func(n *frontend.Node) bool { return m.isAggregate(n.Type) }):
+		for i, n := range c.nodes[1:] {
+			m.store(m.at(c.args[0], int64(i)*m.size(element)), m.size(element), m.convert(m.argument(c, i+1), n.Type, element))
+		}
+		return c.args[0]
+	case !c.node.Has(frontend.Object) || m.isAggregate(c.node.Type):
+	case i >= 0:
+		return m.element(c.args[0], m.constant(int64(i)), element)
+	case c.Name == "operator[]":
+		return m.element(c.args[0], c.args[1], element)
+	}
+	return nil
 }
 
 func (m *machine) modelExtreme(c *call) *term {

@@ -38,7 +38,9 @@ type command struct {
 type use struct {
 	object       *object
 	offset, size *term
-	writes       bool
+	// items is the number of a kernel's work-items, if it is known.
+	items  *term
+	writes bool
 }
 
 func (u use) verb() string {
@@ -57,8 +59,16 @@ func (u use) overlaps(o *object, offset, size *term) bool {
 		return true
 	case u.size != nil && size != nil && u.offset.isConstant() && u.size.isConstant() && offset.isConstant() && size.isConstant():
 		return offset.n < u.offset.n+u.size.n && u.offset.n < offset.n+size.n
+	case u.items != nil && countsFrom(offset, u.items):
+		return false
 	}
 	return u.offset.is(0) && (u.size == nil || o.size != nil && alike(u.size, o.size))
+}
+
+// countsFrom reports whether an offset comes from a loop's counter with some first value.
+func countsFrom(offset, first *term) bool {
+	isCounter := func(t *term) bool { return t.kind == opaqueTerm && t.b.kind == roundTerm && t.a.b == first }
+	return newSearch(isCounter, func(t *term) bool { return t.kind != binaryTerm }).under(offset) != nil
 }
 
 // maxCommands bounds the commands that are remembered. The oldest is dropped.
