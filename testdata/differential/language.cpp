@@ -280,6 +280,10 @@ void run(sycl::queue &q, int *p, float *f) {
 }
 } // namespace standard
 
+struct Paired { template <class... T> Paired(T...) { mark<64>(); } };
+template <int N> void compound() { [](Paired) {}((Paired){1, -1}); }
+void literal(sycl::queue &q) { q.single_task<class Compound>([] { compound<1>(); }); }
+
 SYCL_EXTERNAL int exported(Traced<60> t) { return mark<60>(t.v); }
 template <class T> SYCL_EXTERNAL T exportedTemplate(T x) { return x + mark<61>(); }
 template SYCL_EXTERNAL int exportedTemplate(int);

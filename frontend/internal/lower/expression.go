@@ -136,6 +136,9 @@ func (b *builder) ofClass(e libclang.Cursor, class libclang.Class) *node {
 	case libclang.OperatorCallExpr:
 		return b.call(e)
 	case libclang.ConstructExpr:
+		if !e.Referenced().Valid() {
+			return b.elided(e)
+		}
 		return b.construct(e, b.operands(e.Arguments()))
 	case libclang.InheritedCtorInitExpr:
 		return b.construct(e, b.parameters())

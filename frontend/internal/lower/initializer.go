@@ -21,6 +21,20 @@ func (b *builder) construct(e libclang.Cursor, arguments []*node) *node {
 	return n
 }
 
+// elided lowers a copy that is never made, whose constructor libclang does not give.
+// C++17 still has one where a template's compound literal is instantiated.
+func (b *builder) elided(e libclang.Cursor) *node {
+	source := e.Arguments()[0]
+	for source.Class() == libclang.ImplicitCastExpr {
+		source = source.Operand()
+	}
+	if source.Class() != libclang.MaterializeTemporaryExpr {
+		return b.unknown(e, "an elided copy", b.operands(e.Arguments())...)
+	}
+	initializer, _ := source.Materialized()
+	return b.expression(initializer)
+}
+
 // part is empty for an element that clang left out.
 func (b *builder) part(e libclang.Cursor) *node {
 	if !e.Valid() {
