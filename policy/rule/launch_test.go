@@ -89,6 +89,17 @@ void fault(sycl::queue &q, long *p, size_t n) { q.fill(p, 1L, n * sizeof(long)).
 	assert.Equal(t, []string{fmt.Sprintf("a.cpp:%d copy-size fill", strings.Count(source, "\n"))}, brief(findings))
 }
 
+func TestExtensionsOfDPCPPSubmitAndWait(t *testing.T) {
+	p := newProject(t, map[string]string{"a.cpp": include + `namespace x = sycl::ext::oneapi::experimental;
+int early(sycl::queue &q, int *d) { int h; x::memcpy(q, &h, d, sizeof h); return h; }
+void uneven(sycl::queue &q) { x::nd_launch(q, sycl::nd_range<1>(100, 64), [](sycl::nd_item<1>) {}); }
+void heap(sycl::queue &q) { int *p = new int; x::submit(q, [&](sycl::handler &h) { x::single_task(h, [=] { *p = 1; }); }); }
+int behind(int *d) { sycl::queue q, r; int h; auto e = q.copy(d, &h, 1); r.ext_oneapi_submit_barrier({e}); r.wait(); return h; }`})
+	unit := frontendtest.ParseWith(t, frontendtest.Tool(t, "dpcpp"), filepath.Join(p.dir, "a.cpp"))
+	assert.Equal(t, []string{"a.cpp:3 missing-wait h", "a.cpp:4 invalid-launch nd_range", "a.cpp:5 host-pointer p"},
+		brief(p.check("allow-undefined-sycl-types = true", rule.Options{}, unit).Findings))
+}
+
 func TestSystemAllocationsWaiveHostPointers(t *testing.T) {
 	p := newProject(t, map[string]string{"a.cpp": include + "void f(sycl::queue &q) { int *p = new int; q.single_task([=] { *p = 1; }).wait(); }"})
 	unit := p.parse("a.cpp")

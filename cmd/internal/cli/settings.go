@@ -78,7 +78,7 @@ func (s *settings) policyFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&s.dialectIncludes, "dialect-include", nil, "also look in `DIR` for what the ODS file includes; may be repeated")
 	flags.StringVar(&s.sycl, "sycl", "", "the SYCL `HEADERS`: auto, builtin, or an installation's prefix or include folder ($SYCLCHECK_SYCL)")
 	flags.StringVar(&s.libclang, "libclang", "", "the libclang `FILE` ($SYCLCHECK_LIBCLANG; default: the newest found)")
-	flags.StringArrayVar(&s.targets, "target", nil, "the device profile `NAME`: no-fp64, no-fp16, no-atomic64, or one from the policy; may be repeated")
+	flags.StringArrayVar(&s.targets, "target", nil, "the device profile `NAME`: no-fp64, no-fp16, no-atomic64, a GPU such as intel_gpu_pvc, or one from the policy; may be repeated")
 	flags.StringArrayVar(&s.libraries, "library", nil, "report the faults of code in `DIR` at your own call; may be repeated")
 }
 

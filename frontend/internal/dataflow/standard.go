@@ -94,6 +94,10 @@ func (h *host) modelFunction(c *call) *term {
 		}
 		return h.symbol()
 	case name == "operator<<":
+		// A pointer to characters is printed as a string, and any other as an address.
+		if t := h.unit.Type(c.nodes[n-1].Type); t.Kind == frontend.Pointer && h.kind(t.Elem) == frontend.Integer && h.size(t.Elem) == 1 {
+			h.touch(c, n-1, nil, false)
+		}
 		return h.symbol()
 	}
 	return nil

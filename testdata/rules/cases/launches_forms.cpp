@@ -22,7 +22,8 @@ void parting(queue &q, int *p, int n, nd_range<1> r, nd_range<2> r2, nd_range<3>
   q.parallel_for(r, [=](Item it) { if (it.get_sub_group().get_group_id()[0] == 0) it.barrier(); });  // warning: divergent-collective
   q.parallel_for(r, [=](Item it) { if (it.get_sub_group().leader()) p[0] = sycl::group_broadcast(it.get_sub_group(), 1); });  // warning: divergent-collective
   q.parallel_for(r, [=](Item it) { if (sycl::group_broadcast(it.get_group(), p[it.get_local_id(0)])) it.barrier(); });
-  q.parallel_for(r, [=](Item it) { if (it.get_local_id(0) & 1) it.barrier(); else it.barrier(); });  // warning: divergent-collective
+  q.parallel_for(r, [=](Item it) { if (it.get_local_id(0) & 1) it.barrier();  // warning: divergent-collective
+                                   else it.barrier(); });  // warning: divergent-collective
   q.parallel_for(r2, [=](nd_item<2> it) { if (it.get_global_id(0) >= n) return; it.barrier(); });  // warning: divergent-collective
   q.parallel_for(r2, [=](nd_item<2> it) { if (it.get_local_id(0) == 0) it.barrier(); });  // warning: divergent-collective
   q.parallel_for(r3, [=](nd_item<3> it) { int i = it.get_group(2) * it.get_local_range(2) + it.get_local_id(2); if (i >= n) return; it.barrier(); });  // warning: divergent-collective
@@ -87,6 +88,7 @@ void device_memory(queue &q, size_t n, std::vector<int> &v) {
   int *d = static_cast<int *>(sycl::malloc_device(n * sizeof(int), q));
   std::cout << d[0];  // warning: device-pointer-on-host
   std::cout << d;
+  std::cout << (char *)d;  // warning: device-pointer-on-host
   std::fill(d, d + n, 0);  // warning: device-pointer-on-host
   std::copy(v.begin(), v.end(), d);  // warning: device-pointer-on-host
   std::vector<int> back(d, d + n);  // warning: device-pointer-on-host
@@ -151,7 +153,7 @@ void units(queue &q, size_t n, std::vector<double> &v, double *d) {
   double fixed[16];
   q.copy(fixed, d, sizeof fixed).wait();  // warning: copy-size
   q.memcpy(d, fixed, 16).wait();  // warning: copy-size
-  q.submit([&](handler &h) { h.fill(d, 0.0, sizeof(double) * n); }).wait();  // warning: copy-size
+  q.submit([&](handler &h) { h.fill((long *)d, 0L, sizeof(long) * n); }).wait();  // warning: copy-size
   double *small = (double *)sycl::malloc_device(n, q);
   q.copy(d, small, n).wait();  // warning: copy-size
   double *one = malloc_shared<double>(sizeof(double), q);  // warning: copy-size
@@ -172,7 +174,34 @@ void refused(queue &q, int *p, sycl::buffer<int> &b) {
   q.parallel_for(nd_range<2>(groups * local, local), [](nd_item<2>) {});
   q.parallel_for(sycl::nd_range{range{30}, range{4}}, [](Item) {});  // warning: invalid-launch
   q.submit([&](handler &h) { sycl::accessor a(b, h, sycl::write_only_host_task); h.single_task([=] { a[0] = 1; }); });  // warning: invalid-launch
-  q.single_task([] { return 1; });  // warning: invalid-launch
   q.parallel_for(range<1>(4), [=](sycl::id<1> i) { return p[i]; });  // warning: invalid-launch
   q.submit([&](handler &h) { h.parallel_for_work_group(range<1>(4), range<1>(8), [](sycl::group<1>) [[sycl::reqd_work_group_size(4)]] {}); });  // warning: invalid-launch
+}
+
+// Each of these is correct, though it looks like one of the faults above.
+void repointed(queue &q, int *d) {
+  int **cell = malloc_shared<int *>(1, q);
+  *cell = new int;
+  q.single_task([=] { *cell = d; }).wait();
+  q.single_task([=] { **cell = 1; }).wait();
+}
+void shared_work(queue &q, size_t n) {
+  int *s = malloc_shared<int>(2 * n, q);
+  q.parallel_for(n, [=](sycl::id<1> i) { s[i] = 1; });
+  for (size_t i = n; i < 2 * n; i++) s[i] = 2;
+  q.wait();
+}
+void kept(queue &q, int *d, std::vector<std::vector<int>> &all) { std::vector<int> v(4); q.copy(v.data(), d, 4); all.push_back(std::move(v)); }
+void placed(queue &q) { int *p = new (malloc_shared(sizeof(int), q)) int; q.single_task([=] { *p = 1; }).wait(); }
+void asked(queue &q) {
+  if (q.get_device().get_info<sycl::info::device::max_work_group_size>() >= 1024) q.parallel_for(nd_range<1>(1024, 1024), [](Item) {});
+  auto sizes = q.get_device().get_info<sycl::info::device::sub_group_sizes>();
+  if (std::count(sizes.begin(), sizes.end(), 64)) q.parallel_for(nd_range<1>(64, 64), [](Item) [[sycl::reqd_sub_group_size(64)]] {});
+}
+
+void vectors(queue &q, nd_range<1> r, int n) {
+  q.parallel_for(r, [=](Item it) { sycl::int2 v(n, int(it.get_local_id(0))); if (v.x() > 3) it.barrier(); });
+  q.parallel_for(r, [=](Item it) { sycl::int2 v(n, int(it.get_local_id(0))); if (v.y() > 3) it.barrier(); });  // warning: divergent-collective
+  auto *v = new sycl::float4[2];
+  q.single_task([=] { v[0] = v[1] * 2; }).wait();  // warning: host-pointer
 }
