@@ -39,7 +39,9 @@ func compare(compiler, ours code, aspectNames map[int]string) *comparison {
 		unmatched = slices.Delete(unmatched, i, i+1)
 	}
 	for _, root := range unmatched {
-		c.report("surplus "+describe(root), "")
+		if !isOnlyDiagnosed(root) {
+			c.report("surplus "+describe(root), "")
+		}
 	}
 	for _, class := range slices.Sorted(maps.Keys(ours.classes)) {
 		if !compiler.classes[class] {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ianlancetaylor/demangle"
 )
 
 // These are the only functions that one side may have and the other lack. Their
@@ -32,3 +34,9 @@ var loweredAway = regexp.MustCompile(`^sycl::ext::oneapi::(?:experimental::print
 	`|(?:^|::)(?:r?sqrt|exp10|fdiv)\((?:float|double)(?:, float|, double)?\)$`)
 
 func isLoweredAway(f *function) bool { return loweredAway.MatchString(f.name) }
+
+// isOnlyDiagnosed holds for an instantiation of a SYCL_EXTERNAL template. The compiler
+// rejects a fault in one, yet generates it only if it is explicit or device code calls it.
+func isOnlyDiagnosed(root *function) bool {
+	return !root.kernel && demangle.Filter(root.symbol, demangle.NoParams) != demangle.Filter(root.symbol, demangle.NoParams, demangle.NoTemplateParams)
+}

@@ -10,6 +10,9 @@ import (
 // The front end numbers symbols that repeat, as LLVM does.
 var repeated = regexp.MustCompile(`\.\d+$`)
 
+// baseObject finds that form of a constructor or destructor in a symbol that cannot be demangled.
+var baseObject = regexp.MustCompile(`([CD])2([EI])`)
+
 // standIn is the prelude's form of one of the compiler's opaque types.
 var standIn = regexp.MustCompile(`__syclcheck_(\w+)\*`)
 
@@ -26,7 +29,7 @@ func canonicalName(symbol string) string {
 	symbol = repeated.ReplaceAllString(symbol, "")
 	tree, err := demangle.ToAST(symbol)
 	if err != nil {
-		return symbol
+		return baseObject.ReplaceAllString(symbol, "${1}1$2")
 	}
 	if constrained, ok := tree.(*demangle.Constraint); ok {
 		tree = constrained.Name

@@ -1,0 +1,20 @@
+package differential
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestConstructorsMatchInSymbolsThatCannotBeDemangled(t *testing.T) {
+	// The substitution refers to nothing.
+	assert.Equal(t, canonicalName("_ZN1AIS9_EC1Ei"), canonicalName("_ZN1AIS9_EC2Ei"))
+	assert.NotEqual(t, canonicalName("_ZN1AIS9_EC1Ei"), canonicalName("_ZN1AIS9_EC2El"))
+}
+
+func TestOnlyAnExternalTemplateMayBeSurplus(t *testing.T) {
+	for symbol, differences := range map[string]int{"_Z1fIiEvT_": 0, "_ZN1AIiE1fEv": 0, "_Z1f1AIiE": 1, "_Zlt1AS_": 1} {
+		ours := code{roots: []*function{{symbol: symbol, name: canonicalName(symbol)}}}
+		assert.Len(t, compare(code{}, ours, nil).differences, differences, symbol)
+	}
+}
