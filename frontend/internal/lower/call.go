@@ -76,15 +76,20 @@ func (b *builder) withTemplateObjects(name, callee libclang.Cursor, call *node) 
 }
 
 func (b *builder) indirectCall(e, pointer libclang.Cursor, name string, operands []*node) *node {
-	// Clang's evaluator also reads a pointer that is only const, which C++ and icpx do not.
-	variable := cxx.Bare(pointer).Referenced()
-	onlyConst := variable.IsVariable() && !variable.IsConstexpr() && !variable.DeclaredType().Kind.IsReference()
-	if !onlyConst && pointer.IsConstant() { // such as the result of a constexpr function
+	if isConstantExpression(pointer) { // such as the result of a constexpr function
 		return b.unknown(e, "a call through a constant whose target was not worked out", operands[1:]...)
 	}
 	n := b.result(frontend.IndirectCallNode, e, operands...)
 	n.Text = name
 	return n
+}
+
+// isConstantExpression leaves out a pointer that is only const. Clang's evaluator reads
+// that too, but C++ and icpx do not.
+func isConstantExpression(pointer libclang.Cursor) bool {
+	variable := cxx.Bare(pointer).Referenced()
+	onlyConst := variable.IsVariable() && !variable.IsConstexpr() && !variable.DeclaredType().Kind.IsReference()
+	return !onlyConst && pointer.IsConstant()
 }
 
 // directCall is placed at the callee's name. The object is invalid if none is written.

@@ -52,7 +52,7 @@ func (b *builder) ifStatement(s libclang.Cursor) (leaves bool) {
 			return false
 		}
 	}
-	if value, constant := b.Condition(parts.Condition); constant && !hasLabel(parts.Body) && !hasLabel(parts.Else) {
+	if value, constant := b.decides(parts.Condition, parts.Body, parts.Else); constant {
 		if b.emitFolded(parts.Condition); value == 0 {
 			b.skipBranch(parts.Body)
 			return b.statement(parts.Else)
@@ -66,6 +66,17 @@ func (b *builder) ifStatement(s libclang.Cursor) (leaves bool) {
 	otherwise, elseLeaves := b.scope(parts.Else)
 	b.emit(b.node(frontend.IfNode, s, condition, then, otherwise))
 	return thenLeaves && elseLeaves
+}
+
+// decides gives the value of a condition, if the compiler generates neither it nor
+// the side that is not taken.
+func (b *builder) decides(condition, then, otherwise libclang.Cursor) (value int64, constant bool) {
+	value, constant = b.Condition(condition)
+	dropped := then
+	if value != 0 {
+		dropped = otherwise
+	}
+	return value, constant && !hasLabel(condition) && !hasLabel(dropped)
 }
 
 func (b *builder) loop(s libclang.Cursor) {
@@ -110,7 +121,7 @@ func (b *builder) switchStatement(s libclang.Cursor) {
 	parts := s.Control()
 	b.statement(parts.Init)
 	b.statement(parts.Variable)
-	if value, constant := b.Condition(parts.Condition); constant && parts.Body.Kind == libclang.CompoundStmt {
+	if value, constant := b.Condition(parts.Condition); constant && !hasLabel(parts.Condition) && parts.Body.Kind == libclang.CompoundStmt {
 		statements := parts.Body.Children()
 		if first, folds := takenCase(statements, value); folds {
 			b.emitFolded(parts.Condition)

@@ -99,7 +99,24 @@ func (b *builder) unevaluated(e libclang.Cursor) (dead []*node) {
 	return dead
 }
 
-// Even in an unevaluated operand, icpx sees a throw and searches for recursion.
+// Even in an unevaluated operand, icpx sees a throw or a call through a pointer, and
+// searches for recursion.
 func (b *builder) isCheckedUnevaluated(e libclang.Cursor) bool {
-	return b.LeadsToRecursion(e) || cxx.Find(e, func(c libclang.Cursor) bool { return c.Kind == libclang.ThrowExpr }).Valid()
+	return b.LeadsToRecursion(e) || cxx.Find(e, func(c libclang.Cursor) bool { return c.Kind == libclang.ThrowExpr || callsThroughPointer(c) }).Valid()
+}
+
+func callsThroughPointer(e libclang.Cursor) bool {
+	if e.Kind != libclang.CallExpr || e.Referenced().Kind.IsFunction() {
+		return false
+	}
+	children := e.Children()
+	if len(children) == 0 || !children[0].Kind.IsExpression() {
+		return false
+	}
+	callee := children[0]
+	if bare := cxx.Bare(callee); bare.Kind == libclang.BinaryOperator && bare.BinaryOp() <= libclang.OpPtrMemI {
+		_, pointer := bare.Sides()
+		return pointer.ExpressionType().Kind == libclang.MemberPointerType && cxx.Bare(pointer).Kind != libclang.UnaryOperator
+	}
+	return callee.ExpressionType().Kind == libclang.PointerType && !isConstantExpression(callee)
 }

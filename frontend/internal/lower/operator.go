@@ -40,7 +40,11 @@ func (b *builder) binary(e libclang.Cursor) *node {
 	case libclang.OpPtrMemD, libclang.OpPtrMemI:
 		return b.throughMemberPointer(e, b.objectOf(left), right)
 	case libclang.OpLAnd, libclang.OpLOr:
-		if value, constant := b.Condition(left); constant && e.ExpressionType().Kind == libclang.BoolType {
+		then, otherwise := right, libclang.Cursor{}
+		if op == libclang.OpLOr {
+			then, otherwise = otherwise, then
+		}
+		if value, constant := b.decides(left, then, otherwise); constant && e.ExpressionType().Kind == libclang.BoolType {
 			if (value != 0) != (op == libclang.OpLOr) {
 				return after(b.expression(right), b.folded(left))
 			}
@@ -58,7 +62,7 @@ func (b *builder) binary(e libclang.Cursor) *node {
 }
 
 func (b *builder) choice(e, condition, then, otherwise libclang.Cursor) *node {
-	value, constant := b.Condition(condition)
+	value, constant := b.decides(condition, then, otherwise)
 	// The compiler generates both ways of making an object, whatever the condition.
 	if t := e.ExpressionType(); !e.IsObject() && (cxx.IsComposite(t) || t.Kind == libclang.ComplexType) {
 		constant = false

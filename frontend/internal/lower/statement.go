@@ -97,10 +97,11 @@ func (b *builder) reserve(s libclang.Cursor) {
 	}
 }
 
-// hasLabel reports whether a jump from outside can enter a statement.
+// hasLabel reports whether the compiler takes it that a jump can enter some code,
+// and so generates it. Even a label in a lambda makes it do so.
 func hasLabel(s libclang.Cursor) bool {
 	switch {
-	case s.Kind == libclang.SwitchStmt:
+	case s.Kind == libclang.SwitchStmt || s.Kind == libclang.DeclStmt || s.Kind.IsExpression():
 		return cxx.Find(s, func(c libclang.Cursor) bool { return c.Kind == libclang.LabelStmt }).Valid()
 	case s.Kind == libclang.LabelStmt || s.Kind == libclang.CaseStmt || s.Kind == libclang.DefaultStmt:
 		return true

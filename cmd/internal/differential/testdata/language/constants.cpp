@@ -25,5 +25,9 @@ void run(sycl::queue &q, int *p, Ordered o) {
   q.single_task([=] { int table[2] = {sum(3), 1}; p[0] = table[p[1]]; });         // error: recursion
   q.single_task([=] { const int n = product(3); constexpr int table[] = {product(3)}; p[0] = n + table[0]; });
   q.single_task([=] { const int n = sizeof g; constexpr int m = ((void)g, 2); p[0] = n + m; });
+  q.single_task([=] { int (*call)(int) = nullptr; p[0] = sizeof(call(1)); });     // error: function-pointer
+  q.single_task([=] { if (false) [=] { again: p[0] = p[1] * 0.1; }(); });         // aspects: fp64
+  q.single_task([=] { p[0] = false && [=] { again: return p[1] * 0.1; }(); });    // aspects: fp64
+  q.single_task([=] { if (false) [=] { p[0] = p[1] * 0.1; }(); });                // aspects:
   q.single_task([=] { p[0] = (p[1] <=> p[2]) < 0 || o < Ordered{}; });            // aspects:
 }
