@@ -28,6 +28,7 @@ type builder struct {
 	variables []frontend.Variable
 	declared  map[uintptr]int
 	statics   []static
+	lambdas   []libclang.Cursor
 	// statements collects those of the innermost block.
 	statements []*node
 	// hasTemporaries is set once the present full-expression has one to destroy.

@@ -99,6 +99,30 @@ func (b *builder) unevaluated(e libclang.Cursor) (dead []*node) {
 	return dead
 }
 
+// mentionLambdas adds a dead call of each lambda that calls through a pointer, since
+// icpx rejects that even if nothing calls the lambda.
+func (b *builder) mentionLambdas() {
+	if !b.keepsDead || b.ForHost {
+		return
+	}
+	for _, lambda := range b.lambdas {
+		operator := b.Class(lambda.ExpressionType()).MethodNamed("operator()")
+		if !operator.Valid() || !cxx.Find(cxx.Last(lambda), callsThroughPointer).Valid() {
+			continue
+		}
+		var operands []*node
+		if !operator.IsStatic() && !operator.HasExplicitObject() {
+			operands = append(operands, b.provided(lambda.ExpressionType(), "closure"))
+		}
+		for _, param := range operator.Type().Params() {
+			operands = append(operands, b.provided(param, "argument"))
+		}
+		call := b.unwrittenCall(operator, operands...)
+		call.Place = b.where(lambda)
+		b.emit(b.node(frontend.DeadNode, lambda, call))
+	}
+}
+
 // Even in an unevaluated operand, icpx sees a throw or a call through a pointer, and
 // searches for recursion.
 func (b *builder) isCheckedUnevaluated(e libclang.Cursor) bool {

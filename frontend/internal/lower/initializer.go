@@ -113,6 +113,7 @@ func (b *builder) lambda(e libclang.Cursor) *node {
 	for _, initializer := range e.CaptureInitializers(len(b.Class(e.ExpressionType()).Fields)) {
 		n.Args = append(n.Args, b.part(initializer))
 	}
+	b.lambdas = append(b.lambdas, e)
 	return n
 }
 

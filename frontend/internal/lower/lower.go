@@ -80,4 +80,5 @@ func (b *builder) outermost(statement libclang.Cursor) {
 		b.emit(b.unknown(b.function, "a function whose body clang did not keep"))
 	}
 	b.mentionUnusedStatics()
+	b.mentionLambdas()
 }

@@ -105,11 +105,36 @@ func (a *Analyzer) IsDispatched(method, object libclang.Cursor) bool {
 // LeadsToRecursion reports whether a function that is mentioned in or below some
 // code mentions itself.
 func (a *Analyzer) LeadsToRecursion(code libclang.Cursor) bool {
-	return slices.ContainsFunc(append(code.Mentions(), code), func(mention libclang.Cursor) bool {
-		callee := mention.Referenced()
-		return mention.Kind == libclang.CallExpr && callee.Kind.IsFunction() && a.recursive.of(callee.ID(), true, func() bool {
-			definition := callee.Definition()
-			return definition.Valid() && a.LeadsToRecursion(definition)
-		})
+	return cxx.Find(code, func(c libclang.Cursor) bool {
+		switch c.Kind {
+		case libclang.InitListExpr, libclang.ParenListInitExpr:
+			return a.listLeadsToRecursion(c)
+		case libclang.CallExpr:
+			callee := c.Referenced()
+			return callee.Kind.IsFunction() && (a.reachesItself(callee) || slices.ContainsFunc(c.Arguments(), a.defaultLeadsToRecursion))
+		}
+		return false
+	}).Valid()
+}
+
+func (a *Analyzer) reachesItself(function libclang.Cursor) bool {
+	return a.recursive.of(function.ID(), true, func() bool {
+		definition := function.Definition()
+		return definition.Valid() && (a.LeadsToRecursion(definition) || definition.Kind == libclang.Constructor &&
+			slices.ContainsFunc(definition.MemberInitializers(), func(m libclang.MemberInitializer) bool { return a.partLeadsToRecursion(m.Value) }))
 	})
+}
+
+// listLeadsToRecursion looks at what a list leaves unwritten too. The answer is kept,
+// since lists nest.
+func (a *Analyzer) listLeadsToRecursion(list libclang.Cursor) bool {
+	return a.recursive.of(list.NodeID(), false, func() bool { return slices.ContainsFunc(cxx.Operands(list), a.partLeadsToRecursion) })
+}
+
+func (a *Analyzer) partLeadsToRecursion(e libclang.Cursor) bool {
+	return e.Valid() && a.LeadsToRecursion(cxx.Unwrapped(e))
+}
+
+func (a *Analyzer) defaultLeadsToRecursion(argument libclang.Cursor) bool {
+	return argument.Class() == libclang.DefaultArgExpr && a.partLeadsToRecursion(argument)
 }

@@ -12,6 +12,8 @@ const Made constructed(1);
 int same(int n) { return n; }
 constexpr int sum(int n) { return n ? n + sum(n - 1) : 0; }
 constexpr int product(int n) { return n ? n * product(n - 1) : 1; }
+int depth(int n) { return n ? depth(n - 1) : 0; }
+struct Summed { int n, total = depth(n); };
 int g;
 struct Ordered { float f; auto operator<=>(const Ordered &) const = default; };
 void run(sycl::queue &q, int *p, Ordered o) {
@@ -29,5 +31,7 @@ void run(sycl::queue &q, int *p, Ordered o) {
   q.single_task([=] { if (false) [=] { again: p[0] = p[1] * 0.1; }(); });         // aspects: fp64
   q.single_task([=] { p[0] = false && [=] { again: return p[1] * 0.1; }(); });    // aspects: fp64
   q.single_task([=] { if (false) [=] { p[0] = p[1] * 0.1; }(); });                // aspects:
+  q.single_task([=] { int (*call)(int) = nullptr; auto f = [=] { call(1); }; });  // error: function-pointer
+  q.single_task([=] { p[0] = sizeof(Summed{p[1]}); });                            // error: recursion
   q.single_task([=] { p[0] = (p[1] <=> p[2]) < 0 || o < Ordered{}; });            // aspects:
 }
