@@ -169,11 +169,21 @@ func (c *cutter) enter(i *item) *enteredHeader {
 			return nil
 		}
 		header := &enteredHeader{file: file}
-		directives, guard := withoutGuard(Directives(file.Text))
-		header.guard, header.items = guard, c.items(header, directives)
+		all := Directives(file.Text)
+		endsInCode := len(all) > 0 && hasCode(file.Text[all[len(all)-1].End:])
+		// Clang reads a header again if code follows its guard, and no cut can be inside such a one.
+		if directives, guard := withoutGuard(all); guard == "" || !endsInCode {
+			header.guard, header.items = guard, c.items(header, directives)
+		}
 		known, _ = c.entered.LoadOrStore(found[0], header)
 	}
 	return known.(*enteredHeader)
+}
+
+// hasCode reports whether a text without directives has anything but comments.
+func hasCode(text []byte) bool {
+	last := Directives(append(slices.Clip(text), "\n#"...))
+	return len(last) == 0 || last[0].AfterCode
 }
 
 // portable rewrites a directive of a file so that it can stand in another.

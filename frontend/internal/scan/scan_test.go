@@ -221,3 +221,11 @@ func TestCuts(t *testing.T) {
 	other, _ := preambleOf(t, "#include <common.h>\n", headers, "vector")
 	assert.Equal(t, inside.Key(), other.Cuts[0].Key())
 }
+
+func TestNoCutIsInsideAHeaderThatIsReadAgain(t *testing.T) {
+	for tail, cuts := range map[string]int{"// OWN\n": 2, "extern int late;": 1} {
+		own := "#ifndef OWN\n#define OWN\n#include <sycl/sycl.hpp>\n#include <map>\n#endif\n" + tail
+		pre, _ := preambleOf(t, "#include \"own.h\"\n", map[string]string{"src/own.h": own})
+		assert.Len(t, pre.Cuts, cuts, tail)
+	}
+}
