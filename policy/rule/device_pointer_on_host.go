@@ -10,8 +10,8 @@ var _ = register(&rule{
 	check:   reportsFaults(frontend.DevicePointerOnHost),
 	summary: "The host reads or writes through a pointer from malloc_device.",
 	text: `Only kernels and the queue's memory operations can reach memory from malloc_device.
-On the host, an access to it crashes with a GPU, and may seem to work with the CPU
-device.`,
+On the host, or in a host task, an access to it crashes with a GPU, and may seem to
+work with the CPU device.`,
 	wrong: `int run(sycl::queue &q) {
   int *p = sycl::malloc_device<int>(1, q);
   q.single_task([=] { *p = 1; }).wait();

@@ -14,8 +14,9 @@ var _ = register(&rule{
 	summary: "A kernel reads or writes through a pointer to ordinary host memory.",
 	text: `A kernel may capture any pointer, but may follow only one to USM. Memory from new,
 malloc or a std::vector, and the host's variables, are out of a GPU's reach, though
-such code often works on the CPU device. The rule is off where every target lists
-the aspect usm_system_allocations, and after the code has asked a device for it.`,
+such code often works on the CPU device. The variable of a reduction counts too.
+The rule is off where every target lists the aspect usm_system_allocations, and
+after the code has asked a device for it.`,
 	wrong: `void run(sycl::queue &q) {
   int *p = new int[16];
   q.single_task([=] { p[0] = 1; }).wait();

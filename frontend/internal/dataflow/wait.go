@@ -219,10 +219,10 @@ func (h *host) newQueue(c *call) *term {
 // modelEvent takes any question to an event for a wait, since the answer may tell
 // that the command is over.
 func (h *host) modelEvent(c *call) *term {
-	switch {
-	case c.Kind == frontend.Constructor:
+	switch c.Kind {
+	case frontend.Constructor:
 		h.store(c.args[0], pointerSize, h.zero)
-	case c.Kind == frontend.Destructor:
+	case frontend.Destructor:
 	default:
 		var after command
 		h.dependOn(&after, c, 0)
