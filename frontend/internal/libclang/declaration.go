@@ -18,8 +18,12 @@ func (c Cursor) IsConstexpr() bool {
 	return c.Kind != ParmDecl && c.declaration().flag(variableIsConstexpr)
 }
 
-// IsImmediate reports whether the compiler itself makes every call of a function.
+// IsImmediate holds for a function whose every call the compiler itself makes. What
+// a call through a pointer refers to is no function, or is nothing.
 func (c Cursor) IsImmediate() bool {
+	if !c.Kind.IsFunction() {
+		return false
+	}
 	const consteval = 2
 	d := c.declaration()
 	return d.bits(functionConstexprKind) == consteval || d.flag(functionEscalates) && c.IsConstexpr()

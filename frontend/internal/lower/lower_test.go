@@ -56,3 +56,17 @@ func TestAConditionFoldsOnlyIfAllOfItIsConstant(t *testing.T) {
 		assert.Equal(t, folds, !strings.Contains(s.show(body, body.Root), "(if "), condition)
 	}
 }
+
+func TestAConstantMayHoldACallThatNamesNoFunction(t *testing.T) {
+	for _, code := range []string{
+		"x = (Cell{}.*&Cell::self)().one;", "x = Cell{(Cell{}.*&Cell::get)()}.one;", "x = (Cell{}.*&Cell::get)() || x;",
+	} {
+		s := parse(t, `struct Cell { enum { one = 1 }; int v;
+			constexpr Cell self() const { return *this; } constexpr int get() const { return 1; } };
+			void f(int x) { `+code+" }")
+		body := s.Function(s.named("f"))
+		shown := s.show(body, body.Root)
+		assert.Equal(t, 1, strings.Count(shown, "(call "), "%s: %s", code, shown)
+		assert.NotContains(t, shown, "unknown", code)
+	}
+}

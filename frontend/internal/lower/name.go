@@ -82,7 +82,9 @@ func (b *builder) member(e libclang.Cursor) *node {
 	target, object := e.Referenced(), b.objectOf(e.Operand())
 	if target.Kind == libclang.EnumConstantDecl {
 		number, _ := e.Evaluate()
-		return around(frontend.SequenceNode, object, b.constant(e, number))
+		value := b.result(frontend.ConstantNode, e)
+		value.Int = number.Int
+		return around(frontend.SequenceNode, object, value)
 	}
 	if target.Kind != libclang.FieldDecl {
 		return around(frontend.SequenceNode, object, b.name(e, target))
