@@ -60,8 +60,9 @@ type Function struct {
 	// Returned is the result of a function that has one return statement, when
 	// that is a parameter or a step. Otherwise it is Computed.
 	Returned Value
-	// Addressed are the functions whose address it takes.
-	Addressed []Address
+	// Addressed are the functions whose address it takes. DeadAddressed are those
+	// whose address is taken in code that never runs, which the compiler checks too.
+	Addressed, DeadAddressed []Address
 	// Uses are the types that the function mentions.
 	Uses []Use
 	// Hazards are the constructs that a device may not support.

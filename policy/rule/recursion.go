@@ -77,7 +77,7 @@ func (v *view) nextInCycle(members []frontend.FunctionID) map[frontend.FunctionI
 	nearest := slices.MinFunc(members, func(a, b frontend.FunctionID) int { return v.Depth(a) - v.Depth(b) })
 	for queue := []frontend.FunctionID{nearest}; len(queue) > 0; queue = queue[1:] {
 		for _, e := range v.Callers(queue[0]) {
-			if known, member := next[e.From]; member && known == nil && e.Kind != callgraph.Address {
+			if known, member := next[e.From]; member && known == nil && !e.Kind.IsAddress() {
 				next[e.From] = e
 				queue = append(queue, e.From)
 			}

@@ -64,7 +64,7 @@ func (c *check) edgeNote(e *callgraph.Edge) report.Note {
 	caller, callee := c.unit.Function(e.From), c.unit.Function(e.To)
 	message := "calls " + describe(callee)
 	switch {
-	case e.Kind == callgraph.Address:
+	case e.Kind.IsAddress():
 		message = "takes the address of " + describe(callee)
 	case caller.Kind == frontend.KernelEntry && callee.Name == "operator()" && c.isUser(callee.Place):
 		return report.Note{}

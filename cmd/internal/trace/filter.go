@@ -45,7 +45,7 @@ func (f *File) functionsToKeep() map[*frontend.Function]bool {
 		for _, step := range fn.Steps {
 			queue = append(queue, step.Callee)
 		}
-		for _, address := range fn.Addressed {
+		for _, address := range slices.Concat(fn.Addressed, fn.DeadAddressed) {
 			queue = append(queue, address.Function)
 		}
 	}

@@ -49,6 +49,18 @@ func (s *Summarizer) findAddresses(f *frontend.Function) {
 			f.Addressed = append(f.Addressed, frontend.Address{Function: n.Callee, Place: n.Place})
 		}
 	})
+	f.Body.Root.Walk(func(n *node) (descend bool) {
+		if n.Kind != frontend.DeadNode {
+			return true
+		}
+		n.Walk(func(n *node) bool {
+			if n.Kind == frontend.FunctionNode {
+				f.DeadAddressed = append(f.DeadAddressed, frontend.Address{Function: n.Callee, Place: n.Place})
+			}
+			return true
+		})
+		return false
+	})
 }
 
 func (s *Summarizer) kindOf(t frontend.TypeID) frontend.TypeKind { return s.unit.Type(t).Kind }

@@ -22,7 +22,7 @@ type builder struct {
 	keepsDead bool
 
 	// atCompileTime is set in the branch of an if consteval, where the compiler checks
-	// only the functions that are called.
+	// only the functions that are called, and the const globals.
 	atCompileTime bool
 
 	variables []frontend.Variable

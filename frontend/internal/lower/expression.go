@@ -208,7 +208,11 @@ func (b *builder) defaulted(e libclang.Cursor) *node {
 	if !written.Valid() {
 		return b.unknown(e, "a default that clang did not keep")
 	}
-	defer func(user *frontend.Place, filling *node) { b.user, b.filling = user, filling }(b.user, b.filling)
+	defer func(user *frontend.Place, filling *node, keepsDead bool) {
+		b.user, b.filling, b.keepsDead = user, filling, keepsDead
+	}(b.user, b.filling, b.keepsDead)
+	// A library function may use the default of one of the user's classes or functions.
+	b.keepsDead = b.keepsDead || b.FileOf(written).User
 	if e.Class() == libclang.DefaultInitExpr {
 		b.filling = b.list
 	}

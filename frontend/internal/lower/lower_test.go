@@ -70,3 +70,13 @@ func TestAConstantMayHoldACallThatNamesNoFunction(t *testing.T) {
 		assert.NotContains(t, shown, "unknown", code)
 	}
 }
+
+// These are icpx's answers.
+func TestIfConstevalKeepsOnlyTheConstGlobalsThatAreSetAtStart(t *testing.T) {
+	for use, kept := range map[string]bool{"late": true, "table[0]": true, "pair.a": true, "host": false, "outside": false} {
+		s := parse(t, declarations+`const int late = g(1), table[] = {g(1)}; const Pair pair{g(1)}; extern const int outside;
+			void f(int x) { if consteval { x = `+use+"; } }")
+		body := s.Function(s.named("f"))
+		assert.Equal(t, kept, strings.Contains(s.show(body, body.Root), "global"), use)
+	}
+}

@@ -98,7 +98,7 @@ func (b *builder) member(e libclang.Cursor) *node {
 
 // global lowers a mention of a variable that outlives every call.
 func (b *builder) global(variable, at libclang.Cursor) *node {
-	if b.atCompileTime {
+	if b.atCompileTime && !b.IsSetAtStart(variable) {
 		return b.builtinNode(at, "constant", nil)
 	}
 	for i, s := range b.statics {

@@ -112,6 +112,8 @@ func (a *Analyzer) LeadsToRecursion(code libclang.Cursor) bool {
 		case libclang.CallExpr:
 			callee := c.Referenced()
 			return callee.Kind.IsFunction() && (a.reachesItself(callee) || slices.ContainsFunc(c.Arguments(), a.defaultLeadsToRecursion))
+		case libclang.DeclRefExpr: // a call through a pointer to a method names none
+			return c.Referenced().Kind == libclang.Method && a.reachesItself(c.Referenced())
 		}
 		return false
 	}).Valid()

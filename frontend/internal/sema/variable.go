@@ -29,6 +29,16 @@ func (a *Analyzer) Storage(variable libclang.Cursor) frontend.Storage {
 	return frontend.HostStorage
 }
 
+// IsSetAtStart holds for a const global whose initialiser runs when the program starts.
+func (a *Analyzer) IsSetAtStart(variable libclang.Cursor) bool {
+	t := variable.DeclaredType()
+	if !variable.IsVariable() || !t.IsConst() && !cxx.ElementOf(t).IsConst() {
+		return false
+	}
+	_, initialised := cxx.WithInitializer(variable)
+	return initialised && a.Storage(variable) == frontend.HostStorage
+}
+
 // IsDeviceGlobal holds for DPC++'s device_global, and for arrays of them.
 func (a *Analyzer) IsDeviceGlobal(t libclang.Type) bool {
 	t = cxx.ElementOf(t)

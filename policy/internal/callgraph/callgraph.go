@@ -20,10 +20,15 @@ const (
 	Dead
 	// Address takes a function's address and does not call it.
 	Address
+	// DeadAddress does so in a branch that is ruled out.
+	DeadAddress
 
 	// All is what the compiler checks.
-	All = Live | Folded | Dead | Address
+	All = Live | Folded | Dead | Address | DeadAddress
 )
+
+// IsAddress holds for the kinds that call nothing.
+func (k Kinds) IsAddress() bool { return k&(Address|DeadAddress) != 0 }
 
 // Edge is one mention of a function in the body of another.
 type Edge struct {
@@ -50,6 +55,9 @@ func New(u *frontend.Unit) *Graph {
 		}
 		for j := range f.Addressed {
 			g.out[id] = append(g.out[id], Edge{id, f.Addressed[j].Function, Address, &f.Addressed[j].Place})
+		}
+		for j := range f.DeadAddressed {
+			g.out[id] = append(g.out[id], Edge{id, f.DeadAddressed[j].Function, DeadAddress, &f.DeadAddressed[j].Place})
 		}
 		for j := range g.out[id] {
 			e := &g.out[id][j]
@@ -133,7 +141,7 @@ func (r *Reach) Cycles() [][]frontend.FunctionID {
 	callees := make([][]int, len(r.graph.out))
 	for _, id := range r.Functions {
 		for _, e := range r.graph.out[id] {
-			if e.Kind&r.kinds&^Address != 0 {
+			if e.Kind&r.kinds != 0 && !e.Kind.IsAddress() {
 				callees[id] = append(callees[id], int(e.To))
 			}
 		}
