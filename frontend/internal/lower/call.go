@@ -44,10 +44,21 @@ func (b *builder) call(e libclang.Cursor) *node {
 		named := target.Kind == libclang.DeclRefExpr && target.Referenced().Kind.IsFunction()
 		if callee := b.Named(target); callee.Kind.IsFunction() && (named || written.IsConstant()) {
 			call := b.directCall(e, e, callee, libclang.Cursor{}, arguments)
-			if !named { // the constant must itself be one that a device may use
-				return after(call, b.dead(written))
+			switch {
+			case named:
+				return b.withTemplateObjects(target, callee, call)
+			case cxx.HasCall(written): // the compiler generates those calls, though it knows the result
+				return after(call, b.operand(written))
 			}
-			return b.withTemplateObjects(target, callee, call)
+			return after(call, b.dead(written)) // the constant must itself be one that a device may use
+		}
+		// icpx rejects a pointer that is only const, but where it does not look, it calls the function.
+		if variable := target.Referenced(); target.Kind == libclang.DeclRefExpr && variable.Kind == libclang.VarDecl &&
+			variable.DeclaredType().IsConst() && variable.Initializer().Valid() {
+			if callee := b.Named(variable.Initializer()); callee.Kind.IsFunction() {
+				call := b.directCall(e, e, callee, libclang.Cursor{}, arguments)
+				return after(call, b.unsupported(frontend.IndirectCall, target.Spelling(), e, b.expression(written)))
+			}
 		}
 		return b.indirectCall(e, written, target.Spelling(), append([]*node{b.expression(written)}, b.operands(arguments)...))
 	}

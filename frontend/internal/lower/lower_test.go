@@ -80,3 +80,18 @@ func TestIfConstevalKeepsOnlyTheConstGlobalsThatAreSetAtStart(t *testing.T) {
 		assert.Equal(t, kept, strings.Contains(s.show(body, body.Root), "global"), use)
 	}
 }
+
+func TestACallThroughAConstPointerIsFollowedAndReported(t *testing.T) {
+	s := parse(t, "int g(int); void f(int x) { int (*const pointer)(int) = g; pointer(x); }")
+	body := s.Function(s.named("f"))
+	assert.Contains(t, s.show(body, body.Root), "(sequence (unsupported (load $pointer)) (call g (load $x)))")
+}
+
+func TestTheObjectBeforeAConstantPointerIsEvaluated(t *testing.T) {
+	s := parse(t, `int g(int); constexpr int h() { return 1; } struct Table { int v; static constexpr int (*call)(int) = g; };
+		void f(int x) { Table{h()}.call(x); }`)
+	body := s.Function(s.named("f"))
+	shown := s.show(body, body.Root)
+	assert.Contains(t, shown, "(call h)")
+	assert.NotContains(t, shown, "dead")
+}
