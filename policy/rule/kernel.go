@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/internal/callgraph"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
@@ -66,7 +67,30 @@ func (c *check) placeKernels() {
 }
 
 func (c *check) tracesKernel(k *kernel) bool {
-	return c.TraceKernel != "" && slices.Contains([]string{k.Name, k.name, k.label, c.unit.Function(k.Entry).Symbol}, c.TraceKernel)
+	return c.TraceKernel != "" && slices.Contains(c.namesOf(k), c.TraceKernel)
+}
+
+func (c *check) namesOf(k *kernel) []string {
+	return []string{k.name, k.Name, k.label, c.unit.Function(k.Entry).Symbol}
+}
+
+// KnownKernel is a kernel as its user knows it. The struct may gain fields.
+type KnownKernel struct {
+	// Names are all that it answers to, starting with the one that reports give.
+	Names []string
+	Label string
+	Place frontend.Place
+}
+
+// KnownKernels has an entry for each of a unit's kernels, in their order.
+func KnownKernels(u *frontend.Unit, p *policy.Policy) []KnownKernel {
+	c := &check{unit: u, policy: p, files: map[string]*fileSettings{}}
+	known := make([]KnownKernel, len(u.Kernels))
+	for i := range u.Kernels {
+		k := c.placeKernel(&u.Kernels[i])
+		known[i] = KnownKernel{Names: c.namesOf(k), Label: k.label, Place: k.place}
+	}
+	return known
 }
 
 func (c *check) placeKernel(facts *frontend.Kernel) *kernel {

@@ -16,9 +16,9 @@ import (
 )
 
 type emitFlags struct {
-	syntax    string
-	locations bool
-	options   mlir.Options
+	syntax, kernel string
+	locations      bool
+	options        mlir.Options
 }
 
 func (a *app) emitCommand() *cobra.Command {
@@ -38,7 +38,7 @@ An undefined type that is not allowed stops it, with a finding on standard error
 	flags.BoolVar(&f.options.Lower, "lower", false, "print whole bodies, in MLIR's standard dialects")
 	flags.BoolVar(&f.locations, "locations", false, "give each op its source location")
 	flags.BoolVar(&f.options.UserOnly, "user-only", false, "print only kernels and your own functions")
-	flags.StringVar(&f.options.Kernel, "kernel", "", "print only the kernel `NAME` and what it reaches")
+	flags.StringVar(&f.kernel, "kernel", "", "print only the kernels with the `NAME`, label or symbol, and what they reach")
 	return cmd
 }
 
@@ -53,7 +53,7 @@ func (f *emitFlags) run(r *reading) error {
 	}
 	r.plan.Sources = sources[:1]
 	var read engine.Outcome
-	rep, err := r.run(engine.Job{Kernel: f.options.Kernel, EmitsOps: true, Visit: func(o engine.Outcome) { read = o }})
+	rep, err := r.run(engine.Job{Kernel: f.kernel, EmitsOps: true, Visit: func(o engine.Outcome) { read = o }})
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (f *emitFlags) run(r *reading) error {
 	f.options.KernelAspects = engine.KernelAspects(read.Unit)
 	f.options.Observer = read.Trace.Ops()
 	done := read.Trace.Stage("choose ops")
-	module, err := mlir.Build(read.Unit, read.Policy.Dialect(), f.options)
+	module, err := mlir.Build(read.UsersUnit(), read.Policy.Dialect(), f.options)
 	done()
 	if err != nil {
 		return err

@@ -97,9 +97,9 @@ func (f *genFlags) writeMissing(r *reading) error {
 		switch {
 		case o.Unit == nil:
 		case f.ops:
-			fault = errors.Join(fault, ops.Add(o.Unit))
+			fault = errors.Join(fault, ops.Add(o.UsersUnit()))
 		default:
-			types.Add(o.Unit)
+			types.Add(o.UsersUnit())
 		}
 	}})
 	if err := errors.Join(err, fault); err != nil {

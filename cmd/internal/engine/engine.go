@@ -77,7 +77,8 @@ type Job struct {
 	ListFiles bool
 	// Draft is that of each reader.Request.
 	Draft bool
-	// Kernel, if set, leaves the other kernels out of the report.
+	// Kernel, if set, is a name, label or symbol. The other kernels are left out of
+	// the report and of Outcome.Unit.
 	Kernel string
 	// EmitsOps says that the caller chooses ops itself, and traces that.
 	EmitsOps bool

@@ -9,7 +9,6 @@ import (
 
 	"github.com/syclcheck/syclcheck/cmd/internal/trace"
 	"github.com/syclcheck/syclcheck/cmd/internal/worker"
-	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/rule"
@@ -111,21 +110,22 @@ func (r *run) trace(s *check.Source, slot int) *trace.File {
 
 func (r *run) judge(s *check.Source, result *reader.Result, failure error, t *trace.File) {
 	out := Outcome{Source: s, Trace: t}
-	var whole *frontend.Unit
 	var observe rule.Options
+	var err error
 	if failure == nil && result.Unit != nil {
-		whole, out.Files, observe = result.Unit, result.Files, t.Rules(result.Unit, s.Policy)
+		out.Files, observe = result.Files, t.Rules(result.Unit, s.Policy)
 		if r.Kernel != "" {
-			result.Unit = onlyKernel(whole, r.Kernel)
+			if result.Unit, err = onlyKernel(result.Unit, s.Policy, r.Kernel); err != nil {
+				r.fail(err)
+				return
+			}
 		}
 	}
-	var err error
 	if out.Unit, err = r.Judge(s, result, failure, observe); err != nil {
 		r.fail(err)
 		return
 	}
 	if out.Unit != nil {
-		out.Unit.Kernels, out.Unit.Externals = whole.Kernels, whole.Externals
 		if !r.EmitsOps {
 			t.ChooseOps()
 		}
@@ -137,14 +137,4 @@ func (r *run) judge(s *check.Source, result *reader.Result, failure error, t *tr
 		defer r.visiting.Unlock()
 		r.Visit(out)
 	}
-}
-
-// onlyKernel is a view of the facts whose roots are the kernels with a name or symbol.
-func onlyKernel(u *frontend.Unit, name string) *frontend.Unit {
-	view := *u
-	view.Externals = nil
-	view.Kernels = slices.DeleteFunc(slices.Clone(u.Kernels), func(k frontend.Kernel) bool {
-		return k.Name != name && u.Function(k.Entry).Symbol != name
-	})
-	return &view
 }
