@@ -58,7 +58,8 @@ func (a *app) exit(err error) int {
 	if err == nil {
 		return a.status
 	}
-	hasPlace := regexp.MustCompile(`^.+?:\d+:\d+: `)
+	// An indented line is help, or what another tool said.
+	hasPlace := regexp.MustCompile(`^\S.*?:\d+:\d+: `)
 	for i, line := range strings.Split(err.Error(), "\n") {
 		if place := hasPlace.FindString(line); place != "" {
 			line = place + "error: " + line[len(place):]
