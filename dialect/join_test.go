@@ -89,6 +89,16 @@ func TestAnOpWithManyOptionalOperandsTakesAnyCall(t *testing.T) {
 	assert.Equal(t, []FunctionSpec{{Name: "f", Class: "F"}}, table.Spec().Functions)
 }
 
+func TestAConstraintToAnyNumberAdmitsNoClass(t *testing.T) {
+	table, err := Builtin().Extend(Spec{TableGen: tooltest.File(t, "numbers.td", odsStart+`
+def Tan : Op<D, "math.tan"> { let arguments = (ins AnyFloat); let results = (outs AnyFloat); }
+def Count : Op<D, "popcount"> { let arguments = (ins AnyInteger); let results = (outs AnySignlessIntegerOrIndex); }`)})
+	require.NoError(t, err)
+	const integers = "i1 | i8 | i16 | i32 | i64 | i128"
+	assert.Equal(t, "f16 | f32 | f64 | f128", table.Spec().Math[0].Type)
+	assert.Equal(t, []SignatureSpec{{Operands: []string{integers}, Result: integers + " | index"}}, table.Spec().Functions[0].Signatures)
+}
+
 func TestABadODSFileNamesItsFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                    `defines no dialect named "sycl"`,

@@ -36,6 +36,11 @@ func (d *Dialect) readOps(all records) {
 	for _, scalar := range strings.Fields("I1 I8 I16 I32 I64 I128 Index F16 F32 F64 F128") {
 		known.add(all.named(scalar), strings.ToLower(scalar))
 	}
+	const integers = "i1 | i8 | i16 | i32 | i64 | i128"
+	known.add(all.named("AnyInteger"), integers)
+	known.add(all.named("AnySignlessInteger"), integers)
+	known.add(all.named("AnySignlessIntegerOrIndex"), integers+" | index")
+	known.add(all.named("AnyFloat"), "f16 | f32 | f64 | f128")
 	for _, t := range d.Types {
 		known.add(all.named(t.Record), "!"+t.Mnemonic)
 	}
