@@ -34,7 +34,7 @@ mkdir -p "$share"/{man/man1,bash-completion/completions,zsh/vendor-completions,f
 "$work/syclcheck" completion zsh >"$share/zsh/vendor-completions/_syclcheck"
 "$work/syclcheck" completion fish >"$share/fish/vendor_completions.d/syclcheck.fish"
 install -m 644 cmd/packaging/cmake/*.cmake "$share/cmake/Syclcheck"
-install -m 644 docs/*.md "$share/doc/syclcheck"
+install -m 644 docs/* "$share/doc/syclcheck"
 
 packages=()
 for arch; do

@@ -39,6 +39,7 @@ func TestPackages(t *testing.T) {
 	findsTheDemosType(t, program)
 	assert.Regexp(t, `^syclcheck v1\.2\.3\nlibclang: .*version \d+`, run(t, root, nil, program, "version"))
 	assert.Contains(t, run(t, prefix, nil, "zcat", "share/man/man1/syclcheck.1.gz"), `.TH`)
+	assert.FileExists(t, filepath.Join(prefix, "share/doc/syclcheck/report.png"))
 	for _, file := range []string{"bash-completion/completions/syclcheck", "zsh/vendor-completions/_syclcheck", "fish/vendor_completions.d/syclcheck.fish"} {
 		assert.Contains(t, read(t, prefix, "share", file), "__complete")
 	}
