@@ -59,7 +59,7 @@ func (f *typesFlags) run(ctx context.Context, a *app, compilerArgs []string) err
 	if err != nil {
 		return err
 	}
-	inventories, err := readInventories(ctx, inForce, compilerArgs, f.against)
+	inventories, err := a.readInventories(ctx, inForce, compilerArgs, f.against)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (f *typesFlags) run(ctx context.Context, a *app, compilerArgs []string) err
 }
 
 // readInventories reads the policy's headers, and then those against, if there are any.
-func readInventories(ctx context.Context, inForce *policy.Policy, compilerArgs []string, against string) ([]*inventory.Inventory, error) {
+func (a *app) readInventories(ctx context.Context, inForce *policy.Policy, compilerArgs []string, against string) ([]*inventory.Inventory, error) {
 	scratch, err := os.MkdirTemp("", "syclcheck-types")
 	if err != nil {
 		return nil, err
@@ -92,8 +92,14 @@ func readInventories(ctx context.Context, inForce *policy.Policy, compilerArgs [
 		return nil, err
 	}
 	req := reader.Request{ListClasses: true}
-	if req.Command, err = compdb.Translate(compdb.Entry{File: file, Arguments: compilerArgs}, compdb.Edits{}); err != nil {
+	edits := compdb.Edits{After: inForce.CompilerAdd(), Remove: inForce.CompilerRemove()}
+	if req.Command, err = compdb.Translate(compdb.Entry{File: file, Arguments: compilerArgs}, edits); err != nil {
 		return nil, err
+	}
+	for _, dropped := range req.Command.Dropped {
+		if dropped.Unknown {
+			a.note("the flag %q was dropped, so the compiler may see other classes: %s", dropped.Flag, dropped.Reason)
+		}
 	}
 	if req.Libclang, _, err = engine.ChooseLibclang(ctx, reader.New(cacheDir()), inForce.Libclang().Value, reader.Observer{}); err != nil {
 		return nil, withRemedy(err)

@@ -137,7 +137,8 @@ func (s Samples) complete(top []libclang.Cursor) iter.Seq2[string, libclang.Type
 			} else if number, ok := strings.CutPrefix(c.Spelling(), "size"+samplePrefix); ok {
 				i, _ := strconv.Atoi(number)
 				t := aliases[samplePrefix+number]
-				if _, sized := c.Integer(); sized && t.Kind == libclang.RecordType && !yield(s[i].name, t) {
+				// A class whose static_assert fails still has a size, which is 1.
+				if _, sized := c.Integer(); sized && t.Kind == libclang.RecordType && !t.Declaration().HasErrors() && !yield(s[i].name, t) {
 					return
 				}
 			}

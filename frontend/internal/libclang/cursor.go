@@ -18,7 +18,7 @@ var (
 
 	getCursorType, getCursorResultType, getEnumIntegerType func(Cursor) Type
 
-	isDefinition, isInlineNamespace, hasAttrs, hasGlobalStorage, isDynamicCall, isVirtualBase,
+	isDefinition, isInlineNamespace, hasAttrs, hasGlobalStorage, isDynamicCall, isVirtualBase, isInvalidDeclaration,
 	isStatic, isVirtual, isConst, isDefaulted, isDeleted, isCopyAssignment, isMoveAssignment,
 	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined, isBitField, isExplicit,
 	getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
@@ -51,7 +51,7 @@ var cursorSymbols = symbols{
 	"getCursorResultType": &getCursorResultType, "getEnumDeclIntegerType": &getEnumIntegerType,
 	"isCursorDefinition": &isDefinition, "Cursor_isInlineNamespace": &isInlineNamespace,
 	"Cursor_hasAttrs": &hasAttrs, "Cursor_hasVarDeclGlobalStorage": &hasGlobalStorage,
-	"Cursor_isDynamicCall": &isDynamicCall, "isVirtualBase": &isVirtualBase,
+	"Cursor_isDynamicCall": &isDynamicCall, "isVirtualBase": &isVirtualBase, "isInvalidDeclaration": &isInvalidDeclaration,
 	"CXXMethod_isStatic": &isStatic, "CXXMethod_isVirtual": &isVirtual, "CXXMethod_isConst": &isConst,
 	"CXXMethod_isDefaulted": &isDefaulted, "CXXMethod_isDeleted": &isDeleted,
 	"CXXMethod_isCopyAssignmentOperator": &isCopyAssignment, "CXXMethod_isMoveAssignmentOperator": &isMoveAssignment,

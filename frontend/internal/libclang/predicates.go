@@ -3,6 +3,9 @@ package libclang
 // IsDefinition reports whether the declaration is a definition.
 func (c Cursor) IsDefinition() bool { return isDefinition(c) != 0 }
 
+// HasErrors reports whether clang rejected a declaration.
+func (c Cursor) HasErrors() bool { return isInvalidDeclaration(c) != 0 }
+
 // IsInlineNamespace reports whether a namespace is inline.
 func (c Cursor) IsInlineNamespace() bool { return isInlineNamespace(c) != 0 }
 
