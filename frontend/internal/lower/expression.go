@@ -165,7 +165,12 @@ func (b *builder) ofClass(e libclang.Cursor, class libclang.Class) *node {
 		}
 		return n
 	case libclang.ConvertVectorExpr:
-		return b.result(frontend.ConvertNode, e, b.expression(cxx.Last(e)))
+		source := cxx.Last(e)
+		value := b.expression(source)
+		if source.IsObject() { // Clang writes no load for this operand.
+			value = unwritten(frontend.LoadNode, value.Type, value.Place, value)
+		}
+		return b.result(frontend.ConvertNode, e, value)
 	case libclang.SourceLocExpr:
 		return b.builtinNode(e, "source location", nil)
 	case libclang.ExtVectorElementExpr:

@@ -203,3 +203,9 @@ template <class Vector> static long chosen(long a, long b) {
 using OpenCLPair = int __attribute__((ext_vector_type(2)));
 using GCCLanes = int __attribute__((vector_size(16)));
 TEST(masks) { return chosen<OpenCLPair>(a, b) * 100 + chosen<GCCLanes>(a, b); }
+
+TEST(converted_vector_variables) {
+  using Floats = float __attribute__((ext_vector_type(2)));
+  Floats v = {(a & 255) / 2.0f, float(b & 255)};
+  return __builtin_convertvector(v, OpenCLPair).x + __builtin_convertvector(v.yx, OpenCLPair).x * 1000;
+}
