@@ -81,7 +81,7 @@ var fixedRules = map[rule]string{
 	ruleDialectConstructor: "the constructed type is in the dialect",
 	rulePlainConstructor:   "the constructed type is under the sycl namespace, but not in the dialect",
 	ruleBaseCast:           "the dialect knows this base of the type",
-	ruleFreeFunction:       "the function is under the sycl namespace, and no math op has its name",
+	ruleFreeFunction:       "the function is under the sycl namespace, and no math or function op has its name",
 	ruleUnnamedClass:       "a member of an unnamed class has no method op",
 	ruleNoReceiver:         "the static member takes no object first, so it has no method op",
 	rulePlainReceiver:      "the receiver is not a dialect type",
