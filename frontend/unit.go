@@ -125,7 +125,7 @@ type HostCall struct {
 	// Caller indexes Unit.Launchers.
 	Caller int
 	Place  Place
-	// Label is the call's first argument, if that is a string literal.
+	// Label is the first string literal among the call's arguments.
 	Label string
 }
 
