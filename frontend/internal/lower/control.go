@@ -166,7 +166,7 @@ func takenCase(statements []libclang.Cursor, value int64) (first int, folds bool
 	}
 	found, buried := firstBreak(bare[first:])
 	declares := func(s libclang.Cursor) bool { return s.Kind == libclang.DeclStmt }
-	return first, !(found && buried) && !slices.ContainsFunc(bare[:first], declares)
+	return first, (!found || !buried) && !slices.ContainsFunc(bare[:first], declares)
 }
 
 // firstBreak looks for a break that leaves the switch around some statements. It is
