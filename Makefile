@@ -41,7 +41,7 @@ test:
 
 lint:
 	@$(need) lint
-	@unformatted=$$(gofmt -l cmd dialect frontend internal policy) || exit; \
+	@unformatted=$$(gofmt -l cmd dialect frontend policy) || exit; \
 	[ -z "$$unformatted" ] || { echo "run gofmt -w on:" $$unformatted >&2; exit 1; }
 	go vet ./...
 	go build ./...

@@ -16,7 +16,7 @@ func TestImportsNeverPointForward(t *testing.T) {
 	const module = "github.com/syclcheck/syclcheck/"
 	stage := func(path string) int {
 		folder, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
-		return slices.Index([]string{"internal", "frontend", "dialect", "policy", "cmd"}, folder)
+		return slices.Index([]string{"frontend", "dialect", "policy", "cmd"}, folder)
 	}
 	list := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
 	list.Dir = clitest.Root(t)

@@ -12,6 +12,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/codec"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 	"github.com/syclcheck/syclcheck/frontend/source"
@@ -90,6 +91,16 @@ type Result struct {
 	Files []string
 	// Classes are those of the SYCL headers. Their types are the Unit's.
 	Classes []frontend.Class
+}
+
+// MarshalBinary encodes a result compactly, for another process of the same build.
+// It is no format to store.
+func (r *Result) MarshalBinary() ([]byte, error) { return codec.Append(nil, r), nil }
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (r *Result) UnmarshalBinary(data []byte) error {
+	*r = Result{}
+	return codec.Decode(data, r)
 }
 
 // Observer follows the reading of a file. Either function may be nil.

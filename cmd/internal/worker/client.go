@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/reader"
-	"github.com/syclcheck/syclcheck/internal/codec"
 )
 
 // Limits bound the reading of one file.
@@ -75,7 +74,7 @@ func (c *Client) ask(ctx context.Context, message request, o reader.Observer) (_
 			return nil, last.Error, false
 		}
 		result := &reader.Result{}
-		if err := codec.Decode(last.Result, result); err != nil {
+		if err := result.UnmarshalBinary(last.Result); err != nil {
 			return nil, failure("the worker's reply cannot be read: "+err.Error(), "run again, if syclcheck was replaced while it ran"), false
 		}
 		return result, nil, false

@@ -11,7 +11,6 @@ import (
 	"runtime/debug"
 
 	"github.com/syclcheck/syclcheck/frontend/reader"
-	"github.com/syclcheck/syclcheck/internal/codec"
 )
 
 // Command is the argument that makes the program a worker.
@@ -30,7 +29,7 @@ type request struct {
 type reply struct {
 	Discovery, Begin string
 	End              bool
-	// Result is a reader.Result, as package codec encodes it.
+	// Result is a reader.Result, in its binary form.
 	Result []byte
 	Error  *reader.Error
 }
@@ -68,7 +67,7 @@ func Serve() error {
 		}
 		var last reply
 		if result, err := readers[req.CacheDir].Read(req.Request, o); !errors.As(err, &last.Error) {
-			last.Result = codec.Append(nil, result)
+			last.Result, _ = result.MarshalBinary() // It cannot fail.
 		}
 		if err := replies.Encode(last); err != nil {
 			return err

@@ -17,7 +17,7 @@ import (
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/unix"
 
-	"github.com/syclcheck/syclcheck/internal/codec"
+	"github.com/syclcheck/syclcheck/frontend/internal/codec"
 )
 
 // Kind is a folder of entries.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/syclcheck/syclcheck/frontend"
-	"github.com/syclcheck/syclcheck/internal/codec"
+	"github.com/syclcheck/syclcheck/frontend/internal/codec"
 )
 
 // fill sets about three quarters of all that a value holds, to some depth.
