@@ -98,7 +98,7 @@ func (b *builder) undoing(operator libclang.Cursor, made libclang.Type, place fr
 		}
 		dead = append(dead, unwritten(frontend.DeadNode, 0, place, b.unwrittenCall(operator, operands...)))
 	}
-	if destructor := b.Destructor(made).Definition(); destructor.Valid() && b.LeadsToRecursion(destructor) {
+	if destructor := b.Destructor(made).Definition(); destructor.Valid() && b.FailsSearch(destructor) {
 		object := b.makeObject(unwritten(frontend.DereferenceNode, 0, place, pointer()), made)
 		dead = append(dead, unwritten(frontend.DeadNode, 0, place, b.unwrittenCall(destructor, object)))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/sema"
 )
 
 func (b *builder) call(e libclang.Cursor) *node {
@@ -87,20 +88,12 @@ func (b *builder) withTemplateObjects(name, callee libclang.Cursor, call *node) 
 }
 
 func (b *builder) indirectCall(e, pointer libclang.Cursor, name string, operands []*node) *node {
-	if isConstantExpression(pointer) { // such as the result of a constexpr function
+	if sema.IsConstantExpression(pointer) { // such as the result of a constexpr function
 		return b.unknown(e, "a call through a constant whose target was not worked out", operands[1:]...)
 	}
 	n := b.result(frontend.IndirectCallNode, e, operands...)
 	n.Text = name
 	return n
-}
-
-// isConstantExpression leaves out a pointer that is only const. Clang's evaluator reads
-// that too, but C++ and icpx do not.
-func isConstantExpression(pointer libclang.Cursor) bool {
-	variable := cxx.Bare(pointer).Referenced()
-	onlyConst := variable.IsVariable() && !variable.IsConstexpr() && !variable.DeclaredType().Kind.IsReference()
-	return !onlyConst && pointer.IsConstant()
 }
 
 // directCall is placed at the callee's name. The object is invalid if none is written.

@@ -6,6 +6,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/sema"
 )
 
 // This file keeps code that never runs. The compiler checks it all the same, and
@@ -107,7 +108,7 @@ func (b *builder) mentionLambdas() {
 	}
 	for _, lambda := range b.lambdas {
 		operator := b.Class(lambda.ExpressionType()).MethodNamed("operator()")
-		if !operator.Valid() || !cxx.Find(cxx.Last(lambda), callsThroughPointer).Valid() {
+		if !operator.Valid() || !cxx.Find(cxx.Last(lambda), sema.CallsThroughPointer).Valid() {
 			continue
 		}
 		var operands []*node
@@ -123,24 +124,9 @@ func (b *builder) mentionLambdas() {
 	}
 }
 
-// Even in an unevaluated operand, icpx sees a throw or a call through a pointer, and
-// searches for recursion.
+// Even in an unevaluated operand, icpx sees a throw or an allocation, and makes its search.
 func (b *builder) isCheckedUnevaluated(e libclang.Cursor) bool {
-	return b.LeadsToRecursion(e) || cxx.Find(e, func(c libclang.Cursor) bool { return c.Kind == libclang.ThrowExpr || callsThroughPointer(c) }).Valid()
-}
-
-func callsThroughPointer(e libclang.Cursor) bool {
-	if e.Kind != libclang.CallExpr || e.Referenced().Kind.IsFunction() {
-		return false
-	}
-	children := e.Children()
-	if len(children) == 0 || !children[0].Kind.IsExpression() {
-		return false
-	}
-	callee := children[0]
-	if bare := cxx.Bare(callee); bare.Kind == libclang.BinaryOperator && bare.BinaryOp() <= libclang.OpPtrMemI {
-		_, pointer := bare.Sides()
-		return pointer.ExpressionType().Kind == libclang.MemberPointerType && cxx.Bare(pointer).Kind != libclang.UnaryOperator
-	}
-	return callee.ExpressionType().Kind == libclang.PointerType && !isConstantExpression(callee)
+	return b.FailsSearch(e) || cxx.Find(e, func(c libclang.Cursor) bool {
+		return c.Kind == libclang.ThrowExpr || c.Kind == libclang.NewExpr && len(c.Allocation().Placement) == 0
+	}).Valid()
 }
