@@ -183,6 +183,14 @@ func (d *device) workGroupQuery(c *call, ofGroup bool) *term {
 		return d.answer(c, along(groupRange), nil)
 	case "get_global_range":
 		return d.answer(c, globalRange, nil)
+	case "get_nd_range":
+		var ranges []*term
+		for _, value := range []func(query) *term{globalRange, along(localRange)} {
+			for axis := query(d.dimensions(c.node.Type)) - 1; axis >= 0; axis-- {
+				ranges = append(ranges, value(axis))
+			}
+		}
+		return d.snapshot(d.temporary(indexSize, ranges...))
 	case "leader":
 		return d.binary(frontend.Equal, d.answer(c, along(localID), along(localRange)), d.zero, false)
 	}

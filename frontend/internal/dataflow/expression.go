@@ -110,13 +110,28 @@ func (m *machine) address(n *frontend.Node) *term {
 		return m.at(m.evaluate(n.Args[0]), baseOffset(m.unit.Type(n.Args[0].Type).Record, n.Index))
 	case frontend.ElementNode:
 		array := m.evaluate(n.Args[0])
-		return m.element(array, m.evaluate(n.Args[1]), n.Type)
+		pointer := m.element(array, m.evaluate(n.Args[1]), n.Type)
+		m.confine(pointer, array, n.Args[0])
+		return pointer
 	}
 	return m.at(m.evaluate(n.Args[0]), n.Int)
 }
 
 func (m *machine) element(array, index *term, of frontend.TypeID) *term {
 	return m.moved(array, m.multiply(index, m.constant(m.size(of))))
+}
+
+// confine keeps an element whose index is not known apart from what lies around its array.
+func (m *machine) confine(element, array *term, n *frontend.Node) {
+	if n.Kind == frontend.AddressNode {
+		n = n.Args[0]
+	} else if m.kind(n.Type) != frontend.Array {
+		return
+	}
+	if _, start := m.split(array); n.Kind == frontend.FieldNode && m.kind(n.Type) == frontend.Array && start.isConstant() &&
+		element.kind == offsetTerm && !element.b.isConstant() {
+		element.within = &extent{start.n, start.n + m.size(n.Type)}
+	}
 }
 
 // field gives the address and the declared type of a field.
@@ -174,7 +189,11 @@ func (m *machine) assign(n *frontend.Node) *term {
 	if m.path == nil {
 		return m.zero
 	}
-	result, op := pointer, n.Args[1].Op
+	source := n.Args[1]
+	for source.Kind == frontend.ConvertNode {
+		source = source.Args[0]
+	}
+	result, op := pointer, source.Op
 	if n.Kind == frontend.UpdateNode {
 		old := m.valueAt(pointer, target.Type, target)
 		if op = n.Op; m.kind(target.Type) == frontend.Pointer {

@@ -118,7 +118,32 @@ func (h *host) modelSYCL(c *call) *term {
 		}
 	}
 	h.noteBuffers(c)
+	if c.Kind == frontend.Constructor && h.hasCount(c.Class) {
+		count := h.countOf(c, 1)
+		h.unseen(c)
+		h.store(c.args[0], indexSize, count)
+		return c.args[0]
+	} else if c.Name == "get_access" && h.hasCount(c.node.Type) {
+		return h.snapshot(h.temporary(indexSize, h.countOf(c, 0)))
+	}
 	return nil
+}
+
+// countOf gives the elements of a new buffer or accessor, from the arguments from some
+// first one on. A range decides, and otherwise what it is made from does.
+func (h *host) countOf(c *call, first int) *term {
+	count := h.symbol()
+	for i := first; i < len(c.args); i++ {
+		switch t := c.nodes[i].Type; {
+		case h.className(t, syclLibrary) == "range":
+			return h.product(c, i)
+		case h.hasCount(t):
+			count = h.load(c.args[i], indexSize)
+		case h.className(t, standardLibrary) == "vector":
+			count = h.load(h.at(c.args[i], pointerSize), indexSize)
+		}
+	}
+	return count
 }
 
 // askDevice knows a descriptor only by its result. The limits on groups are size_t.

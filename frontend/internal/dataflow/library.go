@@ -42,6 +42,8 @@ func (m *machine) modelShared(c *call) *term {
 		return m.modelIndex(c)
 	case c.library == syclLibrary && c.class == "nd_range":
 		return m.modelNDRange(c)
+	case c.library == syclLibrary && c.Kind == frontend.Method && m.hasCount(c.objectType()):
+		return m.modelCount(c)
 	case c.class != "":
 		return nil
 	}
@@ -140,6 +142,15 @@ func (m *machine) component(c *call, i int, dimension int64) *term {
 	return m.argument(c, i)
 }
 
+// product is the size of an argument that is a range.
+func (m *machine) product(c *call, i int) *term {
+	product := m.one
+	for d := range m.dimensions(c.nodes[i].Type) {
+		product = m.multiply(product, m.component(c, i, d))
+	}
+	return product
+}
+
 func (m *machine) index(dimensions int64, component func(dimension int64) *term) *term {
 	values := make([]*term, dimensions)
 	for d := range dimensions {
@@ -151,6 +162,11 @@ func (m *machine) index(dimensions int64, component func(dimension int64) *term)
 func (m *machine) modelIndex(c *call) *term {
 	this, dimensions := c.args[0], m.dimensions(c.nodes[0].Type)
 	op := indexOperators[c.Name]
+	combined := func() *term {
+		return m.index(m.dimensions(c.node.Type), func(d int64) *term {
+			return m.binary(op, m.component(c, 0, d), m.component(c, 1, d), false)
+		})
+	}
 	switch {
 	case c.Kind == frontend.Constructor && len(c.args) == 1:
 		m.store(this, dimensions*indexSize, m.zero)
@@ -160,6 +176,9 @@ func (m *machine) modelIndex(c *call) *term {
 			m.store(m.at(this, int64(i)*indexSize), indexSize, m.argument(c, i+1))
 		}
 		return this
+	case c.Kind == frontend.Constructor && m.isIndex(c.nodes[1].Type):
+		m.store(this, dimensions*indexSize, m.snapshot(c.args[1]))
+		return this
 	case c.named("operator[]", "get") && len(c.args) == 2:
 		element := m.moved(this, m.multiply(c.args[1], m.constant(indexSize)))
 		if c.node.Has(frontend.Object) {
@@ -167,17 +186,17 @@ func (m *machine) modelIndex(c *call) *term {
 		}
 		return m.load(element, indexSize)
 	case c.Name == "size" || strings.HasPrefix(c.Name, "operator ") && m.kind(c.node.Type) == frontend.Integer:
-		product := m.one
-		for d := range dimensions {
-			product = m.multiply(product, m.component(c, 0, d))
-		}
-		return product
-	case op == 0 || len(c.args) != 2:
+		return m.product(c, 0)
+	case len(c.args) != 2:
 		return nil
+	case op == 0:
+		if op = indexOperators[strings.TrimSuffix(c.Name, "=")]; op == 0 {
+			return nil
+		}
+		m.store(this, dimensions*indexSize, combined())
+		return this
 	case m.isIndex(c.node.Type):
-		return m.index(m.dimensions(c.node.Type), func(d int64) *term {
-			return m.binary(op, m.component(c, 0, d), m.component(c, 1, d), false)
-		})
+		return combined()
 	case dimensions == 1:
 		return m.binary(op, m.component(c, 0, 0), m.component(c, 1, 0), false)
 	}
@@ -195,6 +214,31 @@ func (m *machine) modelNDRange(c *call) *term {
 		return m.snapshot(c.args[0])
 	case c.Name == "get_local_range":
 		return m.snapshot(m.at(c.args[0], size))
+	}
+	return nil
+}
+
+// hasCount holds for a buffer or an accessor, which is laid out as its number of elements.
+func (m *machine) hasCount(t frontend.TypeID) bool {
+	name := m.className(t, syclLibrary)
+	return (name == "buffer" || name == "accessor" || name == "local_accessor") && m.size(t) >= indexSize
+}
+
+func (m *machine) modelCount(c *call) *term {
+	switch c.Name {
+	case "size", "get_count":
+		return m.load(c.args[0], indexSize)
+	case "byte_size", "get_size":
+		size := m.size(m.unit.Type(c.objectType()).Record.Args[0].Type)
+		return m.multiply(m.load(c.args[0], indexSize), m.intern(shape{kind: constantTerm, n: size, sizeOf: int32(size)}))
+	case "get_range":
+		count, dimensions := m.load(c.args[0], indexSize), m.dimensions(c.node.Type)
+		return m.index(dimensions, func(d int64) *term {
+			if dimensions == 1 {
+				return count
+			}
+			return m.opaque(d, count)
+		})
 	}
 	return nil
 }

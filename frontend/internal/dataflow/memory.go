@@ -34,12 +34,21 @@ type object struct {
 	volatile bool
 }
 
+// An extent is some bytes of an object, up to but without the end. Nil is all of them.
+type extent struct{ start, end int64 }
+
+// excludes reports whether some bytes are sure to lie outside. A size of zero counts as one.
+func (e *extent) excludes(offset *term, size int64) bool {
+	return e != nil && offset.isConstant() && (offset.n+max(size, 1) <= e.start || e.end <= offset.n)
+}
+
 // A write is one entry in the history of an object, which is never changed. Both
 // sides of a branch add to one history, and a read picks from it by its own path.
 type write struct {
 	earlier *write
 	path    *path
 	offset  *term
+	within  *extent
 	// size is in bytes. Zero stands for all of the object.
 	size  int64
 	value *term
@@ -76,7 +85,11 @@ func (ts *terms) moved(pointer, bytes *term) *term {
 		return pointer
 	}
 	base, offset := ts.split(pointer)
-	return ts.intern(shape{kind: offsetTerm, a: base, b: ts.add(offset, bytes)})
+	t := ts.intern(shape{kind: offsetTerm, a: base, b: ts.add(offset, bytes)})
+	if t.within == nil {
+		t.within = pointer.within
+	}
+	return t
 }
 
 func (ts *terms) at(pointer *term, bytes int64) *term { return ts.moved(pointer, ts.constant(bytes)) }
@@ -120,7 +133,11 @@ func (m *machine) snapshot(pointer *term) *term {
 
 func (m *machine) load(pointer *term, size int64) *term {
 	base, offset := m.split(pointer)
-	return m.read(base, m.objectOf(base).writes, offset, size)
+	history := m.objectOf(base).writes
+	for pointer.within != nil && history != nil && history.size != 0 && pointer.within.excludes(history.offset, history.size) {
+		history = history.earlier
+	}
+	return m.read(base, history, offset, size)
 }
 
 func (m *machine) read(base *term, history *write, offset *term, size int64) *term {
@@ -129,7 +146,7 @@ func (m *machine) read(base *term, history *write, offset *term, size int64) *te
 			return m.symbol()
 		}
 		known := w.offset.isConstant() && offset.isConstant()
-		if known && w.size != 0 && (offset.n+max(size, 1) <= w.offset.n || w.offset.n+w.size <= offset.n) {
+		if known && w.size != 0 && (offset.n+max(size, 1) <= w.offset.n || w.offset.n+w.size <= offset.n) || w.within.excludes(offset, size) {
 			continue
 		}
 		taken := m.path.took(w.path)
@@ -214,7 +231,7 @@ func (m *machine) record(pointer *term, size int64, value *term, additive bool) 
 	if !m.world.tracks(o) {
 		return
 	}
-	w := &write{earlier: o.writes, path: m.path, offset: offset, size: size, value: value, additive: additive}
+	w := &write{earlier: o.writes, path: m.path, offset: offset, within: pointer.within, size: size, value: value, additive: additive}
 	if last := o.writes; last != nil && last.path == m.path && last.offset == offset && last.size == size {
 		w.earlier = last.earlier
 	}

@@ -53,6 +53,8 @@ type term struct {
 	object *object        // what it points to, once that has been asked
 	writes *write         // of a snapshotTerm
 	site   *frontend.Site // of a sourceTerm
+	// within is set for a pointer to some element of an array at a known place in its object.
+	within *extent
 	// users lists, through their siblings, the terms whose newest operand this is.
 	users, sibling *term
 }
