@@ -140,6 +140,38 @@ func (c *code) members(field frontend.Field, offset int64, visit func(frontend.F
 	}
 }
 
+// leadsTo reports whether a type is one of some classes of SYCL's, or soon leads to one
+// through pointers, members or the standard library's template arguments.
+func (c *code) leadsTo(root frontend.TypeID, classes ...string) bool {
+	const limit = 64
+	for types, i := []frontend.TypeID{root}, 0; i < min(len(types), limit); i++ {
+		t := c.unit.Type(types[i])
+		switch name := c.className(types[i], syclLibrary); {
+		case slices.Contains(classes, name):
+			return true
+		case t.Record == nil && t.Elem != 0:
+			types = append(types, t.Elem)
+		case t.Record != nil && name == "":
+			types = append(types, t.Record.Bases...)
+			for _, f := range t.Record.Fields {
+				types = append(types, f.Type)
+			}
+			for _, arg := range t.Record.Args {
+				types = append(types, arg.Type)
+			}
+		}
+	}
+	return false
+}
+
+// typeArg is a class's first template argument, such as a container's element, or zero.
+func (c *code) typeArg(t frontend.TypeID) frontend.TypeID {
+	if r := c.unit.Type(t).Record; r != nil && len(r.Args) > 0 {
+		return r.Args[0].Type
+	}
+	return 0
+}
+
 func baseOffset(r *frontend.Record, i int) int64 {
 	if r == nil || i >= len(r.BaseOffsets) {
 		return 0

@@ -65,9 +65,10 @@ func (d *device) access(pointer, _ *term, writes bool, at *frontend.Node) {
 
 func (d *device) addAccess(pointer *term, next access, at *frontend.Node) {
 	next.base, next.offset = d.split(pointer)
+	next.within = pointer.within
 	if d.isCaptured(next.base) && !slices.ContainsFunc(d.accesses, func(a access) bool {
 		return a.base == next.base && a.writes == next.writes && a.withHost == next.withHost &&
-			(a.offset == next.offset || !a.offset.isConstant()) && d.path.took(a.path) == always
+			(a.offset == next.offset || !a.offset.isConstant() && a.within == nil) && d.path.took(a.path) == always
 	}) {
 		next.path, next.site = d.path, d.site(at)
 		d.accesses = append(d.accesses, next)

@@ -71,6 +71,29 @@ func (b *binding) bind(s *summary, t *term, deep bool) *term {
 	return result
 }
 
+// start is the part of a kernel's offset that its captures decide, as n in p[n + i], in the
+// host's terms. It is exact if that is all of the offset.
+func (b *binding) start(s *summary, offset *term) (start *term, exact bool) {
+	const maxDepth = 6
+	exact = true
+	var known func(t *term, depth int) *term
+	known = func(t *term, depth int) *term {
+		switch {
+		case t.isConstant() || t.kind == contentsTerm && t.a == s.this && t.b.isConstant():
+			return b.bind(s, t, false)
+		case t.kind == binaryTerm && depth < maxDepth && (t.operator == frontend.Add || t.operator == frontend.Subtract || t.operator == frontend.Multiply):
+			left, right := known(t.a, depth+1), known(t.b, depth+1)
+			if t.operator != frontend.Multiply || !left.is(0) && !right.is(0) {
+				return b.host.binary(t.operator, left, right, false)
+			}
+		default:
+			exact = false
+		}
+		return b.host.zero
+	}
+	return known(offset, 0), exact
+}
+
 // conditions lists those of a kernel's path, outermost first. It fails if the
 // launch rules the path out.
 func (b *binding) conditions(s *summary, p *path) (conditions []path, possible bool) {

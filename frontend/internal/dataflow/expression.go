@@ -272,6 +272,8 @@ func (m *machine) aggregate(pointer *term, n *frontend.Node) {
 		case i-len(r.Bases) < len(r.Fields):
 			f := r.Fields[i-len(r.Bases)]
 			m.initialise(m.at(pointer, int64(f.Offset/8)), f.Type, part)
+		case i == 0: // The host lacks the fields of a library's class, such as std::initializer_list.
+			m.initialise(pointer, part.Type, part)
 		default:
 			m.evaluate(part)
 		}

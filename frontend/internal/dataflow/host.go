@@ -110,7 +110,9 @@ func (h *host) modelSYCL(c *call) *term {
 	case c.class == "" && c.Name == "free":
 		h.free(c.args[0], c.node)
 		return h.zero
-	case c.Name == "get_info" && (c.class == "device" || c.class == "kernel"):
+	case c.class == "" && c.Name == "get_pointer_type":
+		return h.pointerKind(c.args[0])
+	case c.Name == "get_info" && (c.class == "device" || c.class == "kernel") || c.class == "device" && c.Name == "is_cpu":
 		return h.askDevice(c)
 	case c.Name == "has" && len(c.args) == 2:
 		if aspect := h.argument(c, 1); aspect.isConstant() && h.analysis.device.unit.AspectNames[int(aspect.n)] == "usm_system_allocations" {
@@ -146,11 +148,12 @@ func (h *host) countOf(c *call, first int) *term {
 	return count
 }
 
-// askDevice knows a descriptor only by its result. The limits on groups are size_t.
+// askDevice knows a descriptor only by its result. The limits on groups are size_t
+// or ranges, and a CPU is taken to have larger ones than any target.
 func (h *host) askDevice(c *call) *term {
 	isSize := func(t frontend.TypeID) bool { return h.kind(t) == frontend.Integer && h.size(t) == indexSize }
 	answer := h.symbol()
-	if isSize(c.node.Type) {
+	if isSize(c.node.Type) || h.isIndex(c.node.Type) || c.Name == "is_cpu" {
 		h.answers = append(h.answers, answer)
 	} else if h.className(c.node.Type, standardLibrary) == "vector" {
 		args := h.unit.Type(c.node.Type).Record.Args
@@ -180,6 +183,8 @@ func (h *host) unseen(c *call) *term {
 	})
 	if waits || runsAnything {
 		h.escape(c, waits)
+	} else if c.library == standardLibrary {
+		h.keep(c)
 	}
 	for i, arg := range c.args {
 		n := c.nodes[i]
@@ -195,6 +200,23 @@ func (h *host) unseen(c *call) *term {
 		}
 	}
 	return h.symbol()
+}
+
+// keep lets the standard library store the queues and events among its arguments, as
+// push_back does. Unseen code may then get them from there.
+func (h *host) keep(c *call) {
+	for i, n := range c.nodes {
+		if !h.leadsTo(n.Type, "queue", "event") {
+			continue
+		}
+		h.reach(c.args[i], map[*term]bool{}, func(t *term) {
+			if q := h.queues[t]; q != nil {
+				q.escaped = true
+			} else if command := h.events[t]; command != nil {
+				command.escaped = true
+			}
+		})
+	}
 }
 
 // escape lets unseen code at its arguments and at the globals.
@@ -223,7 +245,7 @@ func (h *host) escape(c *call, waits bool) {
 		}
 	}
 	h.awaitAll(func(command *command) bool {
-		return waits || command.queue == nil || command.queue.escaped || command.hasBuffers
+		return waits || command.queue == nil || command.queue.escaped || command.escaped || command.hasBuffers
 	})
 	for _, o := range changed {
 		o.volatile = true
@@ -238,16 +260,15 @@ func (h *host) access(pointer, size *term, writes bool, at *frontend.Node) {
 	if writes {
 		verb = "writes"
 	}
-	if base.kind == choiceTerm || o.storage == deviceStorage {
-		if targets := h.targets(base); len(targets) > 0 && !slices.ContainsFunc(targets, func(o *object) bool { return o.storage != deviceStorage }) {
-			h.report(frontend.Fault{
-				Kind: frontend.DevicePointerOnHost, Site: h.site(at), Subject: targets[0].name,
-				Message: "the host " + verb + " " + describe(targets[0]) + ", which is device memory",
-				Notes:   []frontend.Evidence{noteAt(targets[0].place, "it is allocated here")},
-				Help:    "copy it with queue::memcpy or queue::copy, or allocate it with malloc_shared",
-			})
-			return
-		}
+	if (base.kind == choiceTerm || o.storage == deviceStorage) && h.isDevicePointer(base) {
+		target := h.targets(base)[0]
+		h.report(frontend.Fault{
+			Kind: frontend.DevicePointerOnHost, Site: h.site(at), Subject: target.name,
+			Message: "the host " + verb + " " + describe(target) + ", which is device memory",
+			Notes:   []frontend.Evidence{noteAt(target.place, "it is allocated here")},
+			Help:    "copy it with queue::memcpy or queue::copy, or allocate it with malloc_shared",
+		})
+		return
 	}
 	if !o.volatile {
 		return // No command has had it.

@@ -34,11 +34,17 @@ type collective struct {
 // An access goes through a pointer that came with the captures.
 type access struct {
 	base, offset *term
+	within       *extent
 	writes       bool
 	// withHost is set for an atomic of system scope, which the host may use meanwhile.
 	withHost bool
 	path     *path
 	site     *frontend.Site
+}
+
+// goesThrough reports whether the pointer of an access is one that another has written.
+func (a access) goesThrough(earlier access) bool {
+	return earlier.writes && earlier.base == a.base.a && earlier.offset == a.base.b
 }
 
 // addKernel finds where the library's wrappers first call code that is not their own.

@@ -135,17 +135,22 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 	}
 	command.uses = sync.OnceValue(func() (uses []use) {
 		s := h.analysis.summarise(k)
-		for _, a := range s.accesses {
-			if _, possible := b.conditions(s, a.path); !possible {
+		for i, a := range s.accesses {
+			if _, possible := b.conditions(s, a.path); !possible || slices.ContainsFunc(s.accesses[:i], a.goesThrough) {
 				continue
 			}
 			pointer := b.bind(s, a.base, true)
 			base, offset := h.split(pointer)
 			u := use{object: h.objectOf(base), offset: offset, items: b.items, writes: a.writes}
-			if a.withHost {
+			switch start, exact := b.start(s, a.offset); {
+			case a.withHost:
 				u.offset = nil
-			} else if a.offset.isConstant() {
-				u.offset, u.size = h.add(offset, a.offset), h.one
+			case exact:
+				u.offset, u.size = h.add(offset, start), h.one
+			case a.within != nil:
+				u.offset, u.size = h.add(offset, h.constant(a.within.start)), h.constant(a.within.end-a.within.start)
+			case !start.isConstant():
+				u.offset = h.add(offset, start)
 			}
 			if !h.isHostPointer(pointer) {
 				uses = append(uses, u)
@@ -170,6 +175,11 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 func (h *host) isHostPointer(pointer *term) bool {
 	targets := h.targets(pointer)
 	return len(targets) > 0 && !slices.ContainsFunc(targets, func(o *object) bool { return !o.storage.isOrdinaryHost() })
+}
+
+func (h *host) isDevicePointer(pointer *term) bool {
+	targets := h.targets(pointer)
+	return len(targets) > 0 && !slices.ContainsFunc(targets, func(o *object) bool { return o.storage != deviceStorage })
 }
 
 func (h *host) hostPointer(k *kernel, b *binding, a access, o *object) {

@@ -229,7 +229,7 @@ func (m *machine) modelCount(c *call) *term {
 	case "size", "get_count":
 		return m.load(c.args[0], indexSize)
 	case "byte_size", "get_size":
-		size := m.size(m.unit.Type(c.objectType()).Record.Args[0].Type)
+		size := m.size(m.typeArg(c.objectType()))
 		return m.multiply(m.load(c.args[0], indexSize), m.intern(shape{kind: constantTerm, n: size, sizeOf: int32(size)}))
 	case "get_range":
 		count, dimensions := m.load(c.args[0], indexSize), m.dimensions(c.node.Type)

@@ -8,8 +8,22 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 )
 
-// deviceKind is the value of usm::alloc::device.
-const deviceKind = 1
+// The values of usm::alloc::device and usm::alloc::unknown.
+const (
+	deviceKind  = 1
+	unknownKind = 3
+)
+
+// pointerKind answers get_pointer_type, or gives nil.
+func (h *host) pointerKind(pointer *term) *term {
+	switch {
+	case h.isHostPointer(pointer):
+		return h.constant(unknownKind)
+	case h.isDevicePointer(pointer):
+		return h.constant(deviceKind)
+	}
+	return nil
+}
 
 // allocateUSM handles the malloc and aligned_alloc families. The typed ones count elements.
 func (h *host) allocateUSM(c *call) *term {
@@ -54,7 +68,7 @@ func (h *host) transferSize(c *call) *term {
 		element = h.size(c.nodes[2].Type)
 		h.argument(c, 2) // The host reads the pattern.
 	}
-	if element > 1 && int64(count.sizeOf) == element && !h.fits(c, h.multiply(count, h.constant(element))) {
+	if element > 1 && int64(count.sizeOf) == element && !h.fits(c, 1, h.multiply(count, h.constant(element))) {
 		h.bytesForElements(c, element, nil)
 		return count
 	}
@@ -72,7 +86,7 @@ func (h *host) transferSize(c *call) *term {
 			return count
 		}
 		if pointee := h.pointee(c.nodes[i]); c.named("memcpy", "memset") && pointee > 1 && count.sizeOf == 0 &&
-			alike(h.multiply(count, h.constant(pointee)), o.size) && !count.is(pointee) {
+			alike(h.multiply(count, h.constant(pointee)), o.size) && !count.is(pointee) && !h.fits(c, 3-i, count) {
 			h.report(frontend.Fault{
 				Kind: frontend.CopySize, Site: h.site(c.node), Subject: c.Name,
 				Message: fmt.Sprintf("%s takes a size in bytes, but is given the number of elements of %s", quote(c.Name), describe(o)),
@@ -85,9 +99,9 @@ func (h *host) transferSize(c *call) *term {
 	return h.multiply(count, h.constant(element))
 }
 
-// fits reports whether some bytes are just what the first operand was allocated with.
-func (h *host) fits(c *call, bytes *term) bool {
-	size := h.objectOf(h.argument(c, 1)).size
+// fits reports whether some bytes are just what an operand was allocated with.
+func (h *host) fits(c *call, operand int, bytes *term) bool {
+	size := h.objectOf(h.argument(c, operand)).size
 	return size != nil && alike(size, bytes)
 }
 

@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -9,6 +10,11 @@ import (
 // modelStandard knows where the standard library's memory comes from, and the usual
 // ways to read and write it. A container or a smart pointer starts with its pointer.
 func (h *host) modelStandard(c *call) *term {
+	if c.Kind == frontend.Destructor || c.named("reset", "clear", "pop_back", "erase") {
+		h.destroyElements(c)
+	} else if c.Kind == frontend.Method && (strings.Contains(c.class, "atomic") || strings.Contains(c.class, "future") || strings.Contains(c.class, "semaphore")) {
+		h.awaitAll(func(command *command) bool { return command.isHostTask }) // A task may say in this way that it is done.
+	}
 	switch c.class {
 	case "vector", "basic_string":
 		return h.modelVector(c)
@@ -34,6 +40,27 @@ func (h *host) modelStandard(c *call) *term {
 		return h.symbol()
 	}
 	return nil
+}
+
+// destroyElements allows for the destructors that a container or a smart pointer runs.
+func (h *host) destroyElements(c *call) {
+	if element := h.typeArg(c.Class); h.isUsersClass(element) && h.leadsTo(element, "queue", "event") {
+		h.escape(c, false)
+	}
+	if h.leadsTo(c.Class, "buffer") {
+		h.awaitAll(func(command *command) bool { return command.hasBuffers })
+	}
+}
+
+func (h *host) isUsersClass(t frontend.TypeID) bool {
+	r := h.unit.Type(t).Record
+	return r != nil && r.Place.User
+}
+
+// mayAllocateItself holds for a class that may have or inherit an operator new.
+func (h *host) mayAllocateItself(t frontend.TypeID) bool {
+	return h.isUsersClass(t) && (len(h.unit.Type(t).Record.Bases) > 0 ||
+		slices.ContainsFunc(h.unit.Functions, func(f frontend.Function) bool { return f.Class == t && f.Name == "operator new" }))
 }
 
 func (h *host) onHeap(c *call, size *term) *term {
@@ -67,6 +94,9 @@ func (h *host) modelFunction(c *call) *term {
 	case name == "operator new" || name == "aligned_alloc" || name == "realloc":
 		return h.onHeap(c, nil)
 	case name == "make_unique" || name == "make_shared":
+		if h.keep(c); name == "make_unique" && h.mayAllocateItself(h.typeArg(c.node.Type)) {
+			return h.symbol()
+		}
 		return h.snapshot(h.temporary(pointerSize, h.onHeap(c, nil)))
 	case (name == "free" || name == "operator delete") && n > 0:
 		h.free(c.args[0], c.node)
@@ -132,6 +162,9 @@ func (h *host) modelVector(c *call) *term {
 		h.touch(c, 1, nil, false)
 	case c.Name == "push_back":
 		h.argument(c, 1) // It reads the value.
+	case c.Kind == frontend.Destructor && len(args) > 0 && h.isUsersClass(args[len(args)-1].Type):
+		h.escape(c, false) // The allocator may wait, or keep the memory in a pool.
+		return h.zero
 	case c.Kind == frontend.Destructor:
 		h.expire(data())
 		return h.zero

@@ -27,6 +27,8 @@ type command struct {
 	afterAny   bool
 	hasBuffers bool
 	isHostTask bool
+	// escaped is set once unseen code may hold its event.
+	escaped bool
 	// holds lists the objects that it may use, and uses works out how.
 	holds []*object
 	uses  func() []use
