@@ -100,6 +100,26 @@ int behind(int *d) { sycl::queue q, r; int h; auto e = q.copy(d, &h, 1); r.ext_o
 		brief(p.check("allow-undefined-sycl-types = true", rule.Options{}, unit).Findings))
 }
 
+func TestLaunchFaultsNameTheirMemory(t *testing.T) {
+	p := newProject(t, map[string]string{"a.cpp": include + `struct Mesh { int *cells, *edges; };
+void built(sycl::queue &q) { Mesh m{new int[4]}; q.single_task([=] { *m.cells = 1; }).wait(); }
+int assigned(sycl::queue &q) { Mesh m; m.edges = sycl::malloc_device<int>(4, q); return *m.edges; }
+int unnamed(sycl::queue &q) { return *sycl::malloc_device<int>(4, q); }
+void post(sycl::queue &q, const int &n) { q.submit([&](sycl::handler &h) { h.host_task([&] { (void)n; }); }); }
+void temporary(sycl::queue &q) { post(q, 1); }`})
+	unit := frontendtest.ParseWith(t, "builtin", filepath.Join(p.dir, "a.cpp"))
+	var messages []string
+	for _, f := range p.check("", rule.Options{}, unit).Findings {
+		messages = append(messages, f.Message)
+	}
+	assert.Equal(t, []string{
+		"kernel writes 'cells', which is ordinary host memory",
+		"the host reads 'edges', which is device memory",
+		"the host reads device memory",
+		"host task refers to a temporary, which may be gone by the time that the task runs",
+	}, messages)
+}
+
 func TestSystemAllocationsWaiveHostPointers(t *testing.T) {
 	p := newProject(t, map[string]string{"a.cpp": include + "void f(sycl::queue &q) { int *p = new int; q.single_task([=] { *p = 1; }).wait(); }"})
 	unit := p.parse("a.cpp")

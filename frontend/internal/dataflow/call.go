@@ -94,12 +94,15 @@ func (m *machine) enter(f *function, site *frontend.Site, args []*term) *term {
 	}
 	for i, v := range f.Body.Variables[:min(len(f.Params), len(f.Body.Variables))] {
 		switch kind := m.kind(v.Type); {
-		case kind == frontend.Reference || kind == frontend.Struct && len(args) > 0:
+		case kind == frontend.Reference:
 			callee.variables[i] = next()
+		case kind == frontend.Struct && len(args) > 0:
+			callee.variables[i] = next()
+			m.nameAs(callee.variables[i], v.Name)
 		default:
 			value := next()
 			m.store(m.newVariable(i), m.size(v.Type), value)
-			m.name(value, callee.variables[i], v.Type)
+			m.name(value, callee.variables[i])
 			callee.cleanups = append(callee.cleanups, cleanup{variable: callee.variables[i]})
 		}
 	}

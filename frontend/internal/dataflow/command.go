@@ -171,7 +171,7 @@ func (h *host) transfer(command *command, c *call) {
 		if c.Name == "memcpy" {
 			from, to = to, from
 		}
-		if h.objectOf(to).storage == deviceStorage && size.isConstant() && size.n > 0 {
+		if storage := h.objectOf(to).storage; (storage == deviceStorage || storage == sharedStorage) && size.isConstant() && size.n > 0 {
 			h.store(to, size.n, h.snapshot(from))
 		} else {
 			h.forget(h.objectOf(to))

@@ -90,7 +90,9 @@ func quote(name string) string { return "'" + name + "'" }
 
 // describe names an object in a message.
 func describe(o *object) string {
-	if o.name == "" {
+	if o.name == "" && o.storage == stackStorage {
+		return "a temporary"
+	} else if o.name == "" {
 		return "memory"
 	}
 	return quote(o.name)

@@ -82,6 +82,9 @@ func (d *device) isCaptured(pointer *term) bool {
 }
 
 func (d *device) model(c *call) *term {
+	if c.library != noLibrary && c.class == "" {
+		d.accessOperands(c)
+	}
 	if c.library != syclLibrary || len(c.args) == 0 {
 		return nil
 	}
@@ -108,6 +111,26 @@ func (d *device) model(c *call) *term {
 		return d.workGroupQuery(c, first == "group")
 	}
 	return nil
+}
+
+// accessOperands knows what the functions on bytes and the joint algorithms do through pointers.
+func (d *device) accessOperands(c *call) {
+	var uses string
+	switch name := strings.TrimPrefix(c.Name, "__builtin_"); {
+	case name == "memcpy" || name == "memmove":
+		uses = "wr"
+	case name == "memset":
+		uses = "w"
+	case strings.HasPrefix(name, "joint_") && strings.HasSuffix(name, "_scan"):
+		uses = "-r-w"
+	case strings.HasPrefix(name, "joint_") && collectives[name]:
+		uses = "-r"
+	}
+	for i, use := range uses {
+		if use != '-' && i < len(c.args) && d.kind(c.nodes[i].Type) == frontend.Pointer {
+			d.access(d.argument(c, i), nil, use == 'w', c.nodes[i])
+		}
+	}
 }
 
 func (d *device) collective(c *call, subGroup bool) *term {

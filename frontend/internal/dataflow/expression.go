@@ -102,7 +102,7 @@ func (m *machine) address(n *frontend.Node) *term {
 		return m.declare(n, &m.frame.temporaries)
 	case frontend.FieldNode:
 		pointer, field := m.field(n)
-		if m.kind(field) == frontend.Reference {
+		if m.kind(field.Type) == frontend.Reference {
 			return m.load(pointer, pointerSize)
 		}
 		return pointer
@@ -134,19 +134,27 @@ func (m *machine) confine(element, array *term, n *frontend.Node) {
 	}
 }
 
-// field gives the address and the declared type of a field.
-func (m *machine) field(n *frontend.Node) (*term, frontend.TypeID) {
-	whole, r := m.evaluate(n.Args[0]), m.unit.Type(n.Args[0].Type).Record
-	if r == nil || n.Index >= len(r.Fields) || r.Fields[n.Index].Width != 0 {
-		return m.moved(whole, m.symbol()), n.Type
+// field gives the address and the declaration of a field.
+func (m *machine) field(n *frontend.Node) (*term, frontend.Field) {
+	whole, f := m.evaluate(n.Args[0]), m.declaration(n)
+	if f.Type == 0 || f.Width != 0 {
+		return m.moved(whole, m.symbol()), frontend.Field{Name: f.Name, Type: n.Type}
 	}
-	return m.at(whole, int64(r.Fields[n.Index].Offset/8)), r.Fields[n.Index].Type
+	return m.at(whole, int64(f.Offset/8)), f
+}
+
+// declaration is zero for a field that is not known.
+func (m *machine) declaration(field *frontend.Node) frontend.Field {
+	if r := m.unit.Type(field.Args[0].Type).Record; r != nil && field.Index < len(r.Fields) {
+		return r.Fields[field.Index]
+	}
+	return frontend.Field{}
 }
 
 func (m *machine) global(index int) *term {
 	if m.globals[index] == nil {
 		g := &m.unit.Globals[index]
-		o := object{name: g.Name, place: &g.Place}
+		o := object{name: g.Name, place: &g.Place, isPointer: m.kind(g.Type) == frontend.Pointer}
 		if g.Storage == frontend.HostStorage && m.kind(g.Type) != frontend.Reference {
 			o.storage = staticStorage
 		}
@@ -207,27 +215,50 @@ func (m *machine) assign(n *frontend.Node) *term {
 		}
 	}
 	m.world.access(pointer, m.constant(m.size(target.Type)), true, target)
-	m.name(value, pointer, target.Type)
+	if m.name(value, pointer); target.Kind == frontend.FieldNode && m.kind(target.Type) == frontend.Pointer {
+		m.nameAs(value, m.declaration(target).Name)
+	}
 	m.record(pointer, m.size(target.Type), value, (op == frontend.Add || op == frontend.Subtract) && m.kind(target.Type) == frontend.Integer)
 	return result
 }
 
 // name calls an allocation after the first variable that points to it.
-func (m *machine) name(value, variable *term, t frontend.TypeID) {
-	if m.kind(t) == frontend.Pointer && variable.object != nil && (variable.object.storage == stackStorage || variable.object.storage == staticStorage) {
-		if o := m.objectOf(value); o.name == "" && !value.isConstant() {
-			o.name = variable.object.name
-		}
+func (m *machine) name(value, variable *term) {
+	if variable.object != nil && variable.object.isPointer {
+		m.nameAs(value, variable.object.name)
+	}
+}
+
+func (m *machine) nameAs(pointer *term, name string) {
+	if o := m.objectOf(pointer); o.name == "" && !pointer.isConstant() {
+		o.name = name
 	}
 }
 
 func (m *machine) initialiseMember(n *frontend.Node) {
-	if target := n.Args[0]; target.Kind == frontend.FieldNode {
+	target, value := n.Args[0], n.Args[1]
+	if target.Kind == frontend.FieldNode {
 		pointer, declared := m.field(target)
-		m.initialise(pointer, declared, n.Args[1])
-	} else {
-		m.initialise(m.evaluate(target), target.Type, n.Args[1])
+		m.initialiseField(pointer, declared, value)
+		return
 	}
+	pointer := m.evaluate(target)
+	// This is a base, or else the object of a new expression, which may be placed anywhere.
+	if isIdle := value.Kind == frontend.ConstructNode && len(value.Args) == 0 && !value.Has(frontend.Zeroes) &&
+		(value.Callee == 0 || m.function(value.Callee).Trivial); target.Kind == frontend.DereferenceNode && !isIdle && m.path != nil {
+		m.world.access(pointer, m.constant(m.size(target.Type)), true, target)
+	}
+	m.initialise(pointer, target.Type, value)
+}
+
+func (m *machine) initialiseField(pointer *term, f frontend.Field, n *frontend.Node) {
+	if m.kind(f.Type) != frontend.Pointer || n.Kind == frontend.EmptyNode {
+		m.initialise(pointer, f.Type, n)
+		return
+	}
+	value := m.evaluate(n)
+	m.nameAs(value, f.Name)
+	m.store(pointer, pointerSize, value)
 }
 
 // initialise fills some storage of a type, which may be a reference.
@@ -248,7 +279,7 @@ func (m *machine) initialise(pointer *term, t frontend.TypeID, n *frontend.Node)
 		m.store(pointer, m.size(t), m.valueAt(m.evaluate(n.Args[0]), t, n.Args[0]))
 	case n.Kind != frontend.ConstructNode:
 		value := m.evaluate(n)
-		m.name(value, pointer, t)
+		m.name(value, pointer)
 		m.store(pointer, m.size(t), value)
 	}
 }
@@ -271,7 +302,7 @@ func (m *machine) aggregate(pointer *term, n *frontend.Node) {
 			m.initialise(m.at(pointer, baseOffset(r, i)), r.Bases[i], part)
 		case i-len(r.Bases) < len(r.Fields):
 			f := r.Fields[i-len(r.Bases)]
-			m.initialise(m.at(pointer, int64(f.Offset/8)), f.Type, part)
+			m.initialiseField(m.at(pointer, int64(f.Offset/8)), f, part)
 		case i == 0: // The host lacks the fields of a library's class, such as std::initializer_list.
 			m.initialise(pointer, part.Type, part)
 		default:

@@ -261,10 +261,13 @@ func (h *host) access(pointer, size *term, writes bool, at *frontend.Node) {
 		verb = "writes"
 	}
 	if (base.kind == choiceTerm || o.storage == deviceStorage) && h.isDevicePointer(base) {
-		target := h.targets(base)[0]
+		target, what := h.targets(base)[0], "device memory"
+		if target.name != "" {
+			what = quote(target.name) + ", which is " + what
+		}
 		h.report(frontend.Fault{
 			Kind: frontend.DevicePointerOnHost, Site: h.site(at), Subject: target.name,
-			Message: "the host " + verb + " " + describe(target) + ", which is device memory",
+			Message: "the host " + verb + " " + what,
 			Notes:   []frontend.Evidence{noteAt(target.place, "it is allocated here")},
 			Help:    "copy it with queue::memcpy or queue::copy, or allocate it with malloc_shared",
 		})

@@ -187,7 +187,10 @@ func (h *host) hostPointer(k *kernel, b *binding, a access, o *object) {
 		return
 	}
 	b.blamed = append(b.blamed, o)
-	verb, origin := "reads", "it is declared here"
+	verb, what, origin := "reads", "ordinary host memory", "it is declared here"
+	if o.name != "" {
+		what = quote(o.name) + ", which is " + what
+	}
 	if a.writes {
 		verb = "writes"
 	}
@@ -196,7 +199,7 @@ func (h *host) hostPointer(k *kernel, b *binding, a access, o *object) {
 	}
 	h.report(frontend.Fault{
 		Kind: frontend.HostPointer, Site: a.site, Kernel: k.Entry, Subject: o.name,
-		Message: "kernel " + verb + " " + describe(o) + ", which is ordinary host memory",
+		Message: "kernel " + verb + " " + what,
 		Notes:   []frontend.Evidence{noteAt(o.place, origin), {Site: b.site, Message: "the kernel is given a pointer to it here"}},
 		Help:    "allocate it with malloc_shared or malloc_host, or copy it to memory from malloc_device",
 	})

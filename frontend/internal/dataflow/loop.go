@@ -54,7 +54,11 @@ func (m *machine) loop(n *frontend.Node) {
 		m.world.leaveLoop(round)
 	} else {
 		for _, c := range m.assignedVariables(n) {
-			m.store(c.pointer, c.size, m.blurred(c.before, round))
+			value := m.blurred(c.before, round)
+			if c.before.kind == contentsTerm && c.pointer.object != nil && c.pointer.object.isPointer {
+				value = m.moved(c.before, value) // It starts in that object, at least.
+			}
+			m.store(c.pointer, c.size, value)
 		}
 		m.round(l, !n.Has(frontend.TestsLast))
 	}

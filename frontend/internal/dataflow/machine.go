@@ -58,8 +58,10 @@ type frame struct {
 	variables []*term
 	// cleanups are those of the open blocks, and temporaries those of the open expressions.
 	cleanups, temporaries []cleanup
-	labels                []string
-	switches              []openSwitch
+	// plain are the temporaries with nothing to clean up. They end with their statement.
+	plain    []*term
+	labels   []string
+	switches []openSwitch
 }
 
 type cleanup struct {
@@ -143,9 +145,21 @@ func (m *machine) statement(n *frontend.Node) *term {
 func (m *machine) sequence(n *frontend.Node) *term {
 	last := m.zero
 	for _, statement := range n.Args {
-		last = m.statement(statement)
+		first := len(m.frame.plain)
+		if last = m.statement(statement); n.Kind == frontend.BlockNode {
+			m.endPlainTemporaries(first)
+		}
 	}
 	return last
+}
+
+func (m *machine) endPlainTemporaries(first int) {
+	if m.path != nil {
+		for _, temporary := range m.frame.plain[first:] {
+			m.world.expire(temporary)
+		}
+	}
+	m.frame.plain = m.frame.plain[:first]
 }
 
 func (m *machine) block(n *frontend.Node) *term {
@@ -215,8 +229,8 @@ func (m *machine) result(n *frontend.Node) *term {
 
 func (m *machine) newVariable(index int) *term {
 	v := &m.frame.function.Body.Variables[index]
-	o := object{storage: stackStorage, name: v.Name, place: &v.Place}
-	if m.kind(v.Type) == frontend.Array && m.size(v.Type) > 0 {
+	o := object{storage: stackStorage, name: v.Name, place: &v.Place, isPointer: m.kind(v.Type) == frontend.Pointer}
+	if m.kind(v.Type) == frontend.Array || m.className(v.Type, standardLibrary) == "array" {
 		o.size = m.constant(m.size(v.Type))
 	}
 	m.frame.variables[index] = m.allocate(o)
@@ -233,6 +247,8 @@ func (m *machine) declare(n *frontend.Node, cleanups *[]cleanup) *term {
 	m.initialise(variable, v.Type, n.Args[0])
 	if n.Kind == frontend.DeclareNode || n.Has(frontend.Extended) || n.Args[1].Kind != frontend.EmptyNode {
 		*cleanups = append(*cleanups, cleanup{variable, n.Args[1]})
+	} else {
+		m.frame.plain = append(m.frame.plain, variable)
 	}
 	return variable
 }

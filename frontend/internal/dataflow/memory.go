@@ -25,6 +25,8 @@ type object struct {
 	// name is that of the variable, or of the first one that pointed to it.
 	name  string
 	place *frontend.Place
+	// isPointer is set for a variable that is one.
+	isPointer bool
 	// size is in bytes, or nil if it is not known.
 	size   *term
 	writes *write

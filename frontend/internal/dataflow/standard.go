@@ -23,6 +23,9 @@ func (h *host) modelStandard(c *call) *term {
 	case "shared_ptr", "__shared_ptr", "__shared_ptr_access":
 		return h.modelSharedPointer(c)
 	case "array":
+		if args := h.unit.Type(c.Class).Record.Args; c.Name == "size" && len(args) == 2 {
+			return h.constant(args[1].Value)
+		}
 		return h.modelElements(c, func() *term { return c.args[0] })
 	case "unique_ptr":
 		return h.modelUniquePointer(c)
@@ -35,9 +38,13 @@ func (h *host) modelStandard(c *call) *term {
 	case "":
 		return h.modelFunction(c)
 	}
-	// A stream prints what it is given, and changes none of it.
-	if c.Name == "operator<<" {
-		return h.symbol()
+	switch isStream := strings.HasSuffix(c.class, "stream"); {
+	case c.Name == "operator<<":
+		return h.symbol() // A stream prints what it is given, and changes none of it.
+	case isStream && c.Name == "operator>>" && len(c.args) == 2 && c.nodes[1].Has(frontend.Object):
+		h.access(c.args[1], h.constant(h.size(c.nodes[1].Type)), true, c.nodes[1])
+	case isStream && c.named("read", "write") && len(c.args) == 3:
+		h.touch(c, 1, c.args[2], c.Name == "read")
 	}
 	return nil
 }
@@ -70,9 +77,11 @@ func (h *host) onHeap(c *call, size *term) *term {
 // algorithms says what some functions do through each argument: read, write or neither.
 var algorithms = map[string]string{
 	"fill": "w", "fill_n": "w", "iota": "w", "generate": "w", "generate_n": "w", "sort": "w", "stable_sort": "w", "reverse": "w", "shuffle": "w",
-	"copy": "r-w", "copy_n": "r-w", "transform": "r", "equal": "r-r", "mismatch": "r-r", "inner_product": "r-r",
+	"copy": "r-w", "copy_n": "r-w", "transform": "r-w", "equal": "r-r", "mismatch": "r-r", "inner_product": "r-r",
 	"accumulate": "r", "reduce": "r", "max_element": "r", "min_element": "r", "minmax_element": "r", "is_sorted": "r",
 	"count": "r", "count_if": "r", "find": "r", "find_if": "r", "all_of": "r", "any_of": "r", "none_of": "r",
+	"uninitialized_fill": "w", "uninitialized_fill_n": "w", "uninitialized_copy": "r-w", "uninitialized_copy_n": "r-w",
+	"partial_sum": "r-w", "inclusive_scan": "r-w", "exclusive_scan": "r-w", "for_each": "r", "puts": "r", "fputs": "r",
 	"fread": "w", "fwrite": "r", "strlen": "r", "strcpy": "wr", "strcmp": "rr",
 }
 
@@ -91,13 +100,30 @@ func (h *host) modelFunction(c *call) *term {
 		return h.onHeap(c, c.args[0])
 	case name == "calloc" && n == 2:
 		return h.onHeap(c, h.multiply(c.args[0], c.args[1]))
+	case name == "operator new" && n == 1 && h.kind(c.nodes[0].Type) == frontend.Integer:
+		return h.onHeap(c, h.multiply(c.args[0], h.constant(h.size(h.unit.Type(c.node.Type).Elem))))
 	case name == "operator new" || name == "aligned_alloc" || name == "realloc":
 		return h.onHeap(c, nil)
+	case name == "posix_memalign" && n == 3:
+		pointer := h.onHeap(c, c.args[2])
+		h.name(pointer, c.args[0])
+		h.store(c.args[0], pointerSize, pointer)
+		return h.symbol()
+	case name == "data" && n == 1:
+		return h.dataOf(c, 0)
+	case name == "min" || name == "max" || name == "clamp":
+		for i := range c.args {
+			h.argument(c, i) // It reads them, though it takes references.
+		}
 	case name == "make_unique" || name == "make_shared":
 		if h.keep(c); name == "make_unique" && h.mayAllocateItself(h.typeArg(c.node.Type)) {
 			return h.symbol()
 		}
-		return h.snapshot(h.temporary(pointerSize, h.onHeap(c, nil)))
+		var size *term
+		if made := h.unit.Type(h.typeArg(c.node.Type)); made.Kind == frontend.Array && n == 1 && name == "make_unique" {
+			size = h.multiply(c.args[0], h.constant(h.size(made.Elem)))
+		}
+		return h.snapshot(h.temporary(pointerSize, h.onHeap(c, size)))
 	case (name == "free" || name == "operator delete") && n > 0:
 		h.free(c.args[0], c.node)
 		return h.zero
@@ -111,7 +137,11 @@ func (h *host) modelFunction(c *call) *term {
 		if h.isAggregate(c.nodes[0].Type) && h.className(c.nodes[0].Type, standardLibrary) != "__normal_iterator" {
 			return nil
 		}
-		for i, use := range algorithms[name] {
+		uses := algorithms[name]
+		if name == "transform" && n == 5 {
+			uses = "r-rw"
+		}
+		for i, use := range uses {
 			if use != '-' {
 				h.touch(c, i, nil, use == 'w')
 			}
@@ -133,25 +163,36 @@ func (h *host) modelFunction(c *call) *term {
 	return nil
 }
 
+// dataOf points to the elements of an argument that is a vector, a string or an array. It
+// is nil for any other.
+func (h *host) dataOf(c *call, i int) *term {
+	this, t := c.args[i], c.nodes[i].Type
+	switch name := h.className(t, standardLibrary); {
+	case name == "array" || h.kind(t) == frontend.Array:
+		return this
+	case name != "vector" && name != "basic_string":
+		return nil
+	}
+	pointer, args := h.load(this, pointerSize), h.unit.Type(t).Record.Args
+	if o := h.objectOf(pointer); o.storage == unknownStorage && !pointer.isConstant() && len(args) >= 2 {
+		if h.className(args[len(args)-1].Type, standardLibrary) == "allocator" {
+			o.storage = heapStorage
+		}
+		o.size = h.multiply(h.load(h.at(this, pointerSize), indexSize), h.constant(h.size(args[0].Type)))
+		if this.object != nil {
+			o.name, o.place = this.object.name, this.object.place
+		}
+	}
+	return pointer
+}
+
 func (h *host) modelVector(c *call) *term {
-	if !c.HasObject() {
+	if !c.HasObject() || h.className(c.nodes[0].Type, standardLibrary) != c.class {
 		return nil
 	}
 	this, args := c.args[0], h.unit.Type(c.Class).Record.Args
 	length := func() *term { return h.load(h.at(this, pointerSize), indexSize) }
-	data := func() *term {
-		pointer := h.load(this, pointerSize)
-		if o := h.objectOf(pointer); o.storage == unknownStorage && !pointer.isConstant() && len(args) >= 2 {
-			if h.className(args[len(args)-1].Type, standardLibrary) == "allocator" {
-				o.storage = heapStorage
-			}
-			o.size = h.multiply(length(), h.constant(h.size(args[0].Type)))
-			if this.object != nil {
-				o.name, o.place = this.object.name, this.object.place
-			}
-		}
-		return pointer
-	}
+	data := func() *term { return h.dataOf(c, 0) }
 	switch {
 	case c.Kind == frontend.Constructor && len(c.args) > 1 && h.kind(c.nodes[1].Type) == frontend.Integer && len(args) > 0:
 		h.store(this, pointerSize, h.symbol())
@@ -160,6 +201,10 @@ func (h *host) modelVector(c *call) *term {
 		return this
 	case (c.Kind == frontend.Constructor || c.Name == "assign") && len(c.args) > 2:
 		h.touch(c, 1, nil, false)
+	case c.Name == "insert" && len(c.args) == 4 && c.nodes[2].Type == c.nodes[3].Type:
+		h.touch(c, 2, nil, false)
+	case c.Name == "back" && c.node.Has(frontend.Object):
+		return h.element(data(), h.add(length(), h.constant(-1)), c.node.Type)
 	case c.Name == "push_back":
 		h.argument(c, 1) // It reads the value.
 	case c.Kind == frontend.Destructor && len(args) > 0 && h.isUsersClass(args[len(args)-1].Type):
@@ -179,6 +224,11 @@ func (h *host) modelSpan(c *call) *term {
 	if c.Kind == frontend.Constructor && len(c.args) == 3 && h.kind(c.nodes[1].Type) == frontend.Pointer {
 		h.store(c.args[0], pointerSize, h.argument(c, 1))
 		return c.args[0]
+	} else if c.Kind == frontend.Constructor && len(c.args) > 1 {
+		if data := h.dataOf(c, 1); data != nil {
+			h.store(c.args[0], pointerSize, data)
+			return c.args[0]
+		}
 	}
 	return h.modelElements(c, func() *term { return h.load(c.args[0], pointerSize) })
 }
@@ -188,8 +238,14 @@ func (h *host) modelSharedPointer(c *call) *term {
 	switch {
 	case c.Kind == frontend.Destructor:
 		h.escape(c, false) // The deleter is unseen.
+	case c.Kind == frontend.Constructor && len(c.args) > 1 && h.kind(c.nodes[1].Type) == frontend.Pointer:
+		h.keep(c)
+		h.store(c.args[0], pointerSize, h.argument(c, 1))
+		return c.args[0]
 	case c.named("get", "operator*", "operator->"):
 		return h.owned(c)
+	case c.Name == "operator[]":
+		return h.element(h.owned(c), c.args[1], c.node.Type)
 	}
 	return nil
 }
@@ -240,7 +296,7 @@ func (h *host) modelUniquePointer(c *call) *term {
 	case c.named("get", "operator*", "operator->"):
 		return h.owned(c)
 	case c.Name == "operator[]":
-		return h.element(pointer, c.args[1], c.node.Type)
+		return h.element(h.owned(c), c.args[1], c.node.Type)
 	}
 	return nil
 }

@@ -191,7 +191,7 @@ func (ts *terms) binary(op frontend.Operator, a, b *term, unsigned bool) *term {
 	switch {
 	case op == frontend.Multiply && (a.sizeOf == 0 || b.sizeOf == 0):
 		s.sizeOf = a.sizeOf + b.sizeOf
-	case op == frontend.Add && a.sizeOf == b.sizeOf:
+	case (op == frontend.Add || op == frontend.Subtract) && a.sizeOf == b.sizeOf:
 		s.sizeOf = a.sizeOf
 	}
 	switch {
