@@ -176,6 +176,8 @@ func (h *host) transfer(command *command, c *call) {
 		} else {
 			h.forget(h.objectOf(to))
 		}
+	} else if len(uses) == 1 && uses[0].writes {
+		h.forget(uses[0].object)
 	}
 	command.setUses(uses)
 }

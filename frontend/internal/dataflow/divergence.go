@@ -16,7 +16,7 @@ type binding struct {
 	captures *term
 	// global and local are the ranges along each axis.
 	global, local [axes]*term
-	// items is the size of a plain range of one dimension.
+	// items is the size of a range of one dimension.
 	items *term
 	bound map[*term]*term
 	// blamed are the objects of the host that the kernel has been reported for.
@@ -71,27 +71,30 @@ func (b *binding) bind(s *summary, t *term, deep bool) *term {
 	return result
 }
 
-// start is the part of a kernel's offset that its captures decide, as n in p[n + i], in the
-// host's terms. It is exact if that is all of the offset.
-func (b *binding) start(s *summary, offset *term) (start *term, exact bool) {
+// start is a kernel's offset in the host's terms, with zero for whatever is not a constant
+// or a capture. So it is n for p[n + i]. It is exact if nothing was left out.
+func (b *binding) start(s *summary, offset *term) (start *term, captured, exact bool) {
 	const maxDepth = 6
+	h := b.host
 	exact = true
-	var known func(t *term, depth int) *term
-	known = func(t *term, depth int) *term {
+	var known func(t *term, depth int) (*term, bool)
+	known = func(t *term, depth int) (*term, bool) {
 		switch {
 		case t.isConstant() || t.kind == contentsTerm && t.a == s.this && t.b.isConstant():
-			return b.bind(s, t, false)
-		case t.kind == binaryTerm && depth < maxDepth && (t.operator == frontend.Add || t.operator == frontend.Subtract || t.operator == frontend.Multiply):
-			left, right := known(t.a, depth+1), known(t.b, depth+1)
-			if t.operator != frontend.Multiply || !left.is(0) && !right.is(0) {
-				return b.host.binary(t.operator, left, right, false)
-			}
-		default:
+			return b.bind(s, t, false), !t.isConstant()
+		case t.kind != binaryTerm || depth == maxDepth || t.operator != frontend.Add && t.operator != frontend.Subtract && t.operator != frontend.Multiply:
 			exact = false
+			return h.zero, false
 		}
-		return b.host.zero
+		left, leftCaptured := known(t.a, depth+1)
+		right, rightCaptured := known(t.b, depth+1)
+		if t.operator == frontend.Multiply && (left.is(0) && !leftCaptured || right.is(0) && !rightCaptured) {
+			return h.zero, false
+		}
+		return h.binary(t.operator, left, right, false), leftCaptured || rightCaptured
 	}
-	return known(offset, 0), exact
+	start, captured = known(offset, 0)
+	return start, captured, exact
 }
 
 // conditions lists those of a kernel's path, outermost first. It fails if the

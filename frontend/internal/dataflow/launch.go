@@ -26,6 +26,9 @@ func (h *host) launch(command *command, c *call) {
 				b.local[axis] = h.load(h.at(c.args[i], (2*dimensions-1-axis)*indexSize), indexSize)
 			}
 		}
+		if dimensions == 1 {
+			b.items = b.global[0]
+		}
 		if h.checkRanges(k, b, int(dimensions)); k != nil {
 			h.analysis.checkCollectives(k, b)
 		}
@@ -126,13 +129,20 @@ func (h *host) checkLocalAccessors(k *kernel, b *binding, launcher string) {
 }
 
 // checkPointers works out what a kernel uses. That takes a run of the kernel, so it
-// is put off unless some capture leads to ordinary host memory.
+// is put off unless some capture leads to ordinary host memory, or to a pointer to
+// device memory.
 func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers []*term) {
-	suspect, seen := false, map[*term]bool{}
+	suspect, indirect, seen := false, false, map[*term]bool{}
 	for _, pointer := range pointers {
 		command.holds = append(command.holds, h.targets(pointer)...)
-		h.reach(pointer, seen, func(t *term) { suspect = suspect || t.object != nil && t.object.storage.isOrdinaryHost() })
+		h.reach(pointer, seen, func(t *term) {
+			if o := t.object; o != nil {
+				suspect = suspect || o.storage.isOrdinaryHost()
+				indirect = indirect || o.storage == deviceStorage && !slices.Contains(command.holds, o)
+			}
+		})
 	}
+	inLoop := h.loops > 0
 	command.uses = sync.OnceValue(func() (uses []use) {
 		s := h.analysis.summarise(k)
 		for i, a := range s.accesses {
@@ -142,15 +152,17 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 			pointer := b.bind(s, a.base, true)
 			base, offset := h.split(pointer)
 			u := use{object: h.objectOf(base), offset: offset, items: b.items, writes: a.writes}
-			switch start, exact := b.start(s, a.offset); {
+			switch start, captured, exact := b.start(s, a.offset); {
 			case a.withHost:
 				u.offset = nil
-			case exact:
+			case exact, captured && inLoop: // Each round may have a part of its own.
 				u.offset, u.size = h.add(offset, start), h.one
 			case a.within != nil:
 				u.offset, u.size = h.add(offset, h.constant(a.within.start)), h.constant(a.within.end-a.within.start)
 			case !start.isConstant():
 				u.offset = h.add(offset, start)
+			case b.items != nil && a.offset.operator == frontend.Multiply && a.offset.a.kind != binaryTerm && a.offset.b.isConstant():
+				u.end = h.add(offset, h.multiply(b.items, a.offset.b)) // It has one element for each work-item.
 			}
 			if !h.isHostPointer(pointer) {
 				uses = append(uses, u)
@@ -162,7 +174,7 @@ func (h *host) checkPointers(command *command, k *kernel, b *binding, pointers [
 	})
 	// A capture by reference is a fault of its own.
 	byValue := !slices.ContainsFunc(k.Captures, func(c frontend.Capture) bool { return c.Mode != frontend.ByCopy })
-	if suspect = suspect && byValue && !h.systemAllocations; suspect {
+	if suspect = suspect && byValue && !h.systemAllocations; suspect || indirect {
 		// The kernel may replace a pointer that the host has put in USM.
 		for _, u := range command.uses() {
 			if u.writes && u.object.writes != nil && u.offset != nil && u.size != nil {

@@ -187,6 +187,9 @@ func (m *machine) modelIndex(c *call) *term {
 		return m.load(element, indexSize)
 	case c.Name == "size" || strings.HasPrefix(c.Name, "operator ") && m.kind(c.node.Type) == frontend.Integer:
 		return m.product(c, 0)
+	case c.named("operator++", "operator--"):
+		m.store(this, dimensions*indexSize, m.opaque(0, m.digest(m.snapshot(this))))
+		return nil
 	case len(c.args) != 2:
 		return nil
 	case op == 0:

@@ -230,7 +230,7 @@ func (m *machine) result(n *frontend.Node) *term {
 func (m *machine) newVariable(index int) *term {
 	v := &m.frame.function.Body.Variables[index]
 	o := object{storage: stackStorage, name: v.Name, place: &v.Place, isPointer: m.kind(v.Type) == frontend.Pointer}
-	if m.kind(v.Type) == frontend.Array || m.className(v.Type, standardLibrary) == "array" {
+	if kind := m.kind(v.Type); kind == frontend.Array || kind == frontend.Integer || kind == frontend.Float || m.className(v.Type, standardLibrary) == "array" {
 		o.size = m.constant(m.size(v.Type))
 	}
 	m.frame.variables[index] = m.allocate(o)

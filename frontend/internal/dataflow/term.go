@@ -203,6 +203,8 @@ func (ts *terms) binary(op frontend.Operator, a, b *term, unsigned bool) *term {
 		return b
 	case op == frontend.Add && b.is(0), op == frontend.Multiply && b.is(1):
 		return a
+	case isComparison(op) && b.isConstant() && a.isCounterAbove(b.n):
+		return ts.constant(truth(compare(op, a.a.n, b.n)))
 	case op == frontend.NotEqual:
 		return ts.not(ts.binary(frontend.Equal, a, b, false))
 	case isComparison(op) && (a.isData() || b.isData()):
@@ -210,6 +212,11 @@ func (ts *terms) binary(op frontend.Operator, a, b *term, unsigned bool) *term {
 		return ts.binary(frontend.BitAnd, ts.opaque(int64(op), a, b), ts.one, false)
 	}
 	return ts.intern(s)
+}
+
+// isCounterAbove holds for a loop's counter in a later round, once it has passed a number.
+func (t *term) isCounterAbove(n int64) bool {
+	return t.kind == binaryTerm && t.operator == frontend.Add && t.a.isConstant() && t.a.n > n && n >= 0 && t.b.kind == roundTerm
 }
 
 // isData reports whether a value differs between work-items in no known pattern.

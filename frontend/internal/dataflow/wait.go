@@ -40,9 +40,10 @@ type command struct {
 type use struct {
 	object       *object
 	offset, size *term
-	// items is the number of a kernel's work-items, if it is known.
-	items  *term
-	writes bool
+	// items is the number of a kernel's work-items, and end is the offset after the last
+	// one's element. Each is nil if it is not known.
+	items, end *term
+	writes     bool
 }
 
 func (u use) verb() string {
@@ -62,6 +63,8 @@ func (u use) overlaps(o *object, offset, size *term) bool {
 	case u.size != nil && size != nil && u.offset.isConstant() && u.size.isConstant() && offset.isConstant() && size.isConstant():
 		return offset.n < u.offset.n+u.size.n && u.offset.n < offset.n+size.n
 	case u.items != nil && countsFrom(offset, u.items):
+		return false
+	case u.end != nil && (alike(offset, u.end) || offset.isConstant() && u.end.isConstant() && offset.n >= u.end.n):
 		return false
 	}
 	return u.offset.is(0) && (u.size == nil || o.size != nil && alike(u.size, o.size))

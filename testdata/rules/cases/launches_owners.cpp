@@ -60,3 +60,35 @@ void on_a_cpu(queue &q) { if (q.get_device().is_cpu()) q.parallel_for(sycl::nd_r
 void if_it_fits(queue &q) {
   if (q.get_device().get_info<sycl::info::device::max_work_item_sizes<1>>()[0] >= 1024) q.parallel_for(sycl::nd_range<1>(1024, 1024), [](sycl::nd_item<1>) {});
 }
+
+void first_round(queue &q, int n) {
+  int *host = new int[n], *now = malloc_device<int>(n, q);
+  for (int t = 0; t < n; t++) { if (t == 0) q.single_task([=] { *now = 1; }).wait(); else *now = 1; now = host; }
+}
+void replaced(queue &q, int *shared) {
+  Mesh *m = malloc_shared<Mesh>(1, q);
+  m->cells = malloc_device<int>(4, q);
+  q.single_task([=] { m->cells = shared; }).wait();
+  m->cells[0] = 1;
+}
+void cleared(queue &q) {
+  Mesh m{new int[4], 4}, *d = malloc_device<Mesh>(1, q);
+  q.memcpy(d, &m, sizeof m).wait();
+  q.memset(d, 0, sizeof m).wait();
+  q.single_task([=] { if (d->cells) d->cells[0] = 1; }).wait();
+}
+void rest(queue &q, int *s, int n) { q.parallel_for(n / 2, [=](id<1> i) { s[i] = 1; }); std::fill(s + n / 2, s + n, 2); q.wait(); }
+void beyond(queue &q, int *s) { q.parallel_for(512, [=](id<1> i) { s[i] = 1; }); s[1000] = 2; q.wait(); }
+void within(queue &q, int *s) { q.parallel_for(512, [=](id<1> i) { s[i] = 1; }); s[511] = 2; q.wait(); }  // warning: missing-wait
+void grouped(queue &q, int *s, int n) {
+  q.parallel_for(sycl::nd_range<1>(n, 64), [=](sycl::nd_item<1> it) { s[it.get_global_id(0)] = 1; });
+  for (int i = n; i < 2 * n; i++) s[i] = 2;
+  q.wait();
+}
+void chunks(queue &q, int *s, int n) {
+  for (int k = 0; k < n; k++) { for (int i = 0; i < 16; i++) s[k * 16 + i] = i; q.parallel_for(16, [=](id<1> i) { s[k * 16 + i[0]] *= 2; }); }
+  q.wait();
+}
+void pair(queue &q) { long both; q.memcpy(&both, malloc_device<int>(8, q), 8).wait(); }
+void scalar(queue &q, int *d) { int x; q.copy(d, &x, 4).wait(); }  // warning: copy-size
+void stepped(queue &q) { range<1> r(127); ++r; q.parallel_for(sycl::nd_range<1>(r, 64), [](sycl::nd_item<1>) {}); }
