@@ -56,7 +56,8 @@ func (a *analysis) addKernel(k *frontend.Kernel) {
 			continue
 		}
 		if f.library == noLibrary && f.Kind != frontend.KernelEntry {
-			if f.Name == "operator()" || f.Kind == frontend.FreeFunction && f.Place == k.Place {
+			// The library also calls a reduction's combiner, which gives a value.
+			if f.Name == "operator()" && (f.Result == 0 || a.callsDirectly(k, f.id)) || f.Kind == frontend.FreeFunction && f.Place == k.Place {
 				found := &kernel{Kernel: k, body: f}
 				if a.kernels = append(a.kernels, found); f.Class != 0 && a.byType[f.Class] == nil {
 					a.byType[f.Class] = found
@@ -112,4 +113,9 @@ func (c *code) hasEnumArg(t frontend.TypeID, enumerators ...string) bool {
 	return slices.ContainsFunc(c.unit.Type(t).Record.Args, func(arg frontend.TemplateArg) bool {
 		return slices.ContainsFunc(arg.Enumerators, func(name string) bool { return slices.Contains(enumerators, name) })
 	})
+}
+
+// callsDirectly holds for the call operator of a kernel's own object.
+func (a *analysis) callsDirectly(k *frontend.Kernel, operator frontend.FunctionID) bool {
+	return slices.ContainsFunc(a.device.function(k.Entry).Steps, func(s frontend.Step) bool { return s.Callee == operator })
 }

@@ -20,7 +20,9 @@ const (
 	_ purpose = iota
 	// computation gives a value. A functor may, and so may a read-only array.
 	computation
-	// action is a lambda, or is called for its effect.
+	// formula is a lambda that gives a value. It may be the kernel, or a reduction's combiner.
+	formula
+	// action is called for its effect.
 	action
 )
 
@@ -29,8 +31,10 @@ func (x *extractor) purposes() map[frontend.TypeID]purpose {
 	for id, f := range x.unit.Functions {
 		switch {
 		case f.Name != "operator()":
-		case f.Result == 0 || isLambdaOperator(x.cursors[id]):
+		case f.Result == 0:
 			purposes[f.Class] = action
+		case isLambdaOperator(x.cursors[id]):
+			purposes[f.Class] = max(purposes[f.Class], formula)
 		case !x.cursors[id].ResultType().Kind.IsReference():
 			purposes[f.Class] = max(purposes[f.Class], computation)
 		}
@@ -68,7 +72,7 @@ func (x *extractor) callables(object *cxx.Class, purposes map[frontend.TypeID]pu
 	return nearest
 }
 
-// wrapped lists what the last of a chain wraps, the nearest members first.
+// wrapped lists what the last of a chain wraps: the actions, and then the nearest, first.
 func (x *extractor) wrapped(chain []*cxx.Class, purposes map[frontend.TypeID]purpose) (found []*cxx.Class) {
 	wrapper := chain[len(chain)-1]
 	var arguments map[*cxx.Class]bool
@@ -80,7 +84,9 @@ func (x *extractor) wrapped(chain []*cxx.Class, purposes map[frontend.TypeID]pur
 		}
 		passed[c] = true
 		p := x.purposeOf(c, purposes)
-		if (p == action || p == computation && x.isForeign(c, chain)) && !x.InStd(c.Declaration) && (c.Closure || !x.FileOf(c.Declaration).Library) {
+		// SYCL's own wrappers take no kernel that gives a value.
+		gives := p == formula || p == computation && x.isForeign(c, chain)
+		if (p == action || gives && !x.FileOf(wrapper.Declaration).Library) && !x.InStd(c.Declaration) && (c.Closure || !x.FileOf(c.Declaration).Library) {
 			if arguments == nil {
 				arguments = x.templateArguments(wrapper)
 			}
@@ -91,6 +97,9 @@ func (x *extractor) wrapped(chain []*cxx.Class, purposes map[frontend.TypeID]pur
 		}
 		queue = append(queue, x.held(c)...)
 	}
+	slices.SortStableFunc(found, func(a, b *cxx.Class) int {
+		return int(max(x.purposeOf(b, purposes), formula) - max(x.purposeOf(a, purposes), formula))
+	})
 	return found
 }
 

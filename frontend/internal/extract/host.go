@@ -48,8 +48,9 @@ func (x *extractor) hostCode() *dataflow.Host {
 	if len(h.facts.Roots) == 0 {
 		return nil
 	}
+	lastRoot := len(code.Functions) - 1
 	for id, budget := 1, maxHeaderFunctions; id < len(code.Functions); id++ {
-		if c := h.cursors[id]; code.Functions[id].Defined && h.follows(c, &budget) {
+		if c := h.cursors[id]; code.Functions[id].Defined && h.follows(c, &budget) && (id <= lastRoot || !h.differsOnHost(c)) {
 			body := h.Function(c) // this may move the functions
 			code.Functions[id].Body = body
 		}
@@ -95,6 +96,13 @@ func (h *hostExtractor) follows(definition libclang.Cursor, budget *int) bool {
 	}
 	*budget--
 	return true
+}
+
+// differsOnHost holds for a function that tests for the device's pass. Only that pass
+// is parsed, so its body here is not what the host runs.
+func (h *hostExtractor) differsOnHost(definition libclang.Cursor) bool {
+	from, to := definition.Extent()
+	return !isLambdaOperator(definition) && slices.Contains(h.TokensBetween(from.WrittenOffset(), to.WrittenOffset()), "__SYCL_DEVICE_ONLY__")
 }
 
 // submitters picks the functions that lead to a command or to an allocation of USM.

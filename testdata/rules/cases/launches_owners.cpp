@@ -92,3 +92,26 @@ void chunks(queue &q, int *s, int n) {
 void pair(queue &q) { long both; q.memcpy(&both, malloc_device<int>(8, q), 8).wait(); }
 void scalar(queue &q, int *d) { int x; q.copy(d, &x, 4).wait(); }  // warning: copy-size
 void stepped(queue &q) { range<1> r(127); ++r; q.parallel_for(sycl::nd_range<1>(r, 64), [](sycl::nd_item<1>) {}); }
+
+struct Mirrored {
+  int *device, *host;
+  int &at(int i) const {
+#ifdef __SYCL_DEVICE_ONLY__
+    return device[i];
+#else
+    return host[i];
+#endif
+  }
+  int &onDevice(int i) const { return device[i]; }
+};
+int mirrored(queue &q, int *h) { Mirrored m{malloc_device<int>(1, q), h}; return m.at(0); }
+int unmirrored(queue &q, int *h) { Mirrored m{malloc_device<int>(1, q), h}; return m.onDevice(0); }  // warning: device-pointer-on-host
+
+struct Sum { int n; };
+void combined(queue &q, Sum *sum) {
+  auto add = [](Sum a, Sum b) { return Sum{a.n + b.n}; };
+  q.parallel_for(sycl::nd_range<1>(64, 8), sycl::reduction(sum, Sum{}, add), [=](sycl::nd_item<1> it, auto &r) {
+    if (it.get_local_id(0) == 0) sycl::group_barrier(it.get_group());  // warning: divergent-collective
+    r.combine(Sum{1});
+  }).wait();
+}
