@@ -19,9 +19,10 @@ func IsCast(e libclang.Cursor) bool {
 // Wrapped is the expression that e only stands for, as parentheses do. It is
 // invalid if e does something of its own.
 func Wrapped(e libclang.Cursor) libclang.Cursor {
-	if e.Kind == libclang.ParenExpr {
+	switch e.Kind {
+	case libclang.ParenExpr:
 		return e.Operand()
-	} else if e.Kind == libclang.GenericSelectionExpr {
+	case libclang.GenericSelectionExpr:
 		return e.Selected()
 	}
 	switch e.Class() {
