@@ -183,7 +183,7 @@ func (l *lowering) switchStatement(n *frontend.Node) {
 		l.cases[c] = target
 		if c.Kind == frontend.DefaultNode {
 			fallback = target
-		} else if low, high := c.Args[0].Int, c.Args[1].Int; low == high {
+		} else if low, high := c.Args[0].Int, c.Args[1].Int; low == high && readsBack(bits, low) {
 			arms = append(arms, integerText(bits, low), target)
 		} else {
 			next, typ := &block{}, n.Args[0].Type
@@ -196,6 +196,9 @@ func (l *lowering) switchStatement(n *frontend.Node) {
 	l.end(standard(nil, format, append([]any{v, v.typ, fallback}, arms...)...))
 	l.within(&l.breakTo, after, func() { l.run(n.Args[1]) })
 }
+
+// readsBack is false for a case of cf.switch that MLIR prints unsigned, and then cannot parse.
+func readsBack(bits int, value int64) bool { return bits < 64 || value >= 0 }
 
 func (l *lowering) returnStatement(result *frontend.Node) {
 	var v *value
