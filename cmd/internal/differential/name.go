@@ -16,6 +16,10 @@ var baseObject = regexp.MustCompile(`([CD])2([EI])`)
 // standIn is the prelude's form of one of the compiler's opaque types.
 var standIn = regexp.MustCompile(`__syclcheck_(\w+)\*`)
 
+// memberPrefix is the member of a class template whose initialiser holds a lambda. Clang
+// mangles it from release 23 on, and icpx does not.
+var memberPrefix = regexp.MustCompile(`>::\w+::\{lambda`)
+
 // respelled also drops the private address space, which stock clang does not
 // mangle, and the sign that the prelude gives to a comparison's vector.
 var respelled = strings.NewReplacer(
@@ -45,7 +49,7 @@ func canonicalName(symbol string) string {
 	}
 	name := demangle.ASTToString(tree, demangle.NoEnclosingParams, demangle.NoABITags)
 	name = standIn.ReplaceAllString(name, "ocl_$1")
-	return respelled.Replace(name)
+	return respelled.Replace(memberPrefix.ReplaceAllString(name, ">::{lambda"))
 }
 
 // plainName is a symbol's qualified name, with no arguments of either sort.

@@ -12,6 +12,11 @@ func TestConstructorsMatchInSymbolsThatCannotBeDemangled(t *testing.T) {
 	assert.NotEqual(t, canonicalName("_ZN1AIS9_EC1Ei"), canonicalName("_ZN1AIS9_EC2El"))
 }
 
+func TestALambdaInAMembersInitialiserMatchesWithOrWithoutThatMember(t *testing.T) {
+	assert.Equal(t, "A<int>::{lambda()#1}::operator()() const", canonicalName("_ZNK1AIiE1zMUlvE_clEv"))
+	assert.Equal(t, canonicalName("_ZNK1AIiEUlvE_clEv"), canonicalName("_ZNK1AIiE1zMUlvE_clEv"))
+}
+
 func TestOnlyAnExternalTemplateMayBeSurplus(t *testing.T) {
 	for symbol, differences := range map[string]int{"_Z1fIiEvT_": 0, "_ZN1AIiE1fEv": 0, "_Z1f1AIiE": 1, "_Zlt1AS_": 1} {
 		ours := code{roots: []*function{{symbol: symbol, name: canonicalName(symbol)}}}
