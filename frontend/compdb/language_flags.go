@@ -148,7 +148,7 @@ func (t *translator) keptSwitch(flag string) (string, bool) {
 	if name, ok := switchName(flag, "-f"); ok && languageSwitches.has(name) {
 		return flag, true
 	}
-	if name, ok := switchName(flag, "-m"); ok {
+	if name, ok := switchName(flag, "-m"); ok && !plainFlags.has(flag) {
 		return flag, t.architecture == "amd64" && x86Features.has(name)
 	}
 	// GCC also writes -ftemplate-depth-N.

@@ -31,7 +31,7 @@ var numericLimits = wordSet{list: `
 
 // plainFlags are kept as they are.
 var plainFlags = wordSet{list: `
-	-nostdinc -nostdinc++ -nostdlibinc -nobuiltininc -pthread -trigraphs -ffreestanding -fenable-matrix
+	-nostdinc -nostdinc++ -nostdlibinc -nobuiltininc -pthread -trigraphs -ffreestanding -fenable-matrix -mlong-double-64
 	-flax-vector-conversions -fno-lax-vector-conversions -fstack-protector-strong -fstack-protector-all`}
 
 // permissiveWarnings are the errors that GCC's -fpermissive forgives and clang can be told to.

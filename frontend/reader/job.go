@@ -103,7 +103,8 @@ func (j *job) extractOptions(p *precompiled) extract.Options {
 	opts := extract.Options{
 		Headers: frontend.Headers{Name: h.Title(), Dir: h.Dir, HostOnly: h.HostOnly},
 		Library: h.OwnDirs(), Entries: h.Entries, Stubs: h.Stubs, FPAccuracy: j.Command.FPAccuracy,
-		Text: j.snapshot.Text,
+		LongDouble64: slices.Contains(j.Command.Args, toolchain.LongDouble64),
+		Text:         j.snapshot.Text,
 	}
 	if h.Implementation == toolchain.Builtin {
 		opts.Headers.Dir = ""

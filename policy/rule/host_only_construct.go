@@ -16,7 +16,9 @@ This rule reports throw, try, a new that allocates, a delete that frees, typeid,
 dynamic_cast, values of long double, __int128 and __float128, local arrays of
 variable or zero length, calls of C-style variadic functions such as printf, and
 the host's assembly. Placement new is fine. As in the compiler, a branch such as
-"if (false)" counts, and one that "if constexpr" discards does not.`,
+"if (false)" counts, and one that "if constexpr" discards does not. With
+-mlong-double-64, a value of long double is a double, and only a local variable
+of that type is reported.`,
 	wrong: `void run(sycl::queue &q, int *p) {
   q.single_task([=] { if (p[0] < 0) throw 1; });
 }`,

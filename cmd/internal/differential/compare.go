@@ -30,7 +30,11 @@ func compare(compiler, ours code, aspectNames map[int]string) *comparison {
 		} else {
 			c.externals++
 		}
-		i := slices.IndexFunc(unmatched, func(f *function) bool { return f.name == theirs.name && f.kernel == theirs.kernel })
+		// Lambdas in overloads of one function have the same name, so the symbol decides if it can.
+		i := slices.IndexFunc(unmatched, func(f *function) bool { return f.symbol == theirs.symbol && f.kernel == theirs.kernel })
+		if i < 0 {
+			i = slices.IndexFunc(unmatched, func(f *function) bool { return f.name == theirs.name && f.kernel == theirs.kernel })
+		}
 		if i < 0 {
 			c.report("missing "+describe(theirs), "")
 			continue

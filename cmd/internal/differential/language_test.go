@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	standardFlag = regexp.MustCompile(`-std=c\+\+\d+`)
+	languageFlag = regexp.MustCompile(`-std=c\+\+\d+|-mlong-double-64`)
 	wantsError   = regexp.MustCompile(`// error: ([\w-]+)`)
 	wantsAspects = regexp.MustCompile(`// aspects:(.*)`)
 )
@@ -51,7 +51,7 @@ func TestTheLanguageCasesGiveTheirAnnotatedResults(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			text, err := os.ReadFile(path)
 			require.NoError(t, err)
-			r := checkProject(t, check.Options{Paths: []string{path}, Command: []string{standardFlag.FindString(string(text))}})
+			r := checkProject(t, check.Options{Paths: []string{path}, Command: languageFlag.FindAllString(string(text), -1)})
 			var want, got []string
 			annotated := map[int]bool{}
 			for i, line := range strings.Split(string(text), "\n") {

@@ -23,3 +23,12 @@ func TestOnlyAnExternalTemplateMayBeSurplus(t *testing.T) {
 		assert.Len(t, compare(code{}, ours, nil).differences, differences, symbol)
 	}
 }
+
+func TestKernelsOfOneNameArePairedBySymbol(t *testing.T) {
+	kernel := func(symbol string, aspects ...int) *function {
+		return &function{symbol: symbol, name: "run::{lambda()#1}", kernel: true, aspects: aspects}
+	}
+	compiler := code{roots: []*function{kernel("first"), kernel("second", 6)}}
+	assert.Empty(t, compare(compiler, code{roots: []*function{kernel("second", 6), kernel("first")}}, nil).differences)
+	assert.NotEmpty(t, compare(compiler, code{roots: []*function{kernel("second"), kernel("first", 6)}}, nil).differences)
+}

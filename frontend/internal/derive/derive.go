@@ -11,12 +11,15 @@ type Summarizer struct {
 	unit     *frontend.Unit
 	accuracy fpAccuracy
 	hostOnly map[frontend.TypeID]frontend.TypeID
+	// longDouble64 makes values of long double legal. The compiler still rejects variables.
+	longDouble64 bool
 }
 
-// New takes the value of -ffp-accuracy=, such as "high" or "low:sin,cos", or "".
-func New(unit *frontend.Unit, fpAccuracy string) *Summarizer {
+// New takes the value of -ffp-accuracy=, such as "high" or "low:sin,cos", or "",
+// and whether the command has -mlong-double-64.
+func New(unit *frontend.Unit, fpAccuracy string, longDouble64 bool) *Summarizer {
 	return &Summarizer{
-		unit: unit, accuracy: parseFPAccuracy(fpAccuracy),
+		unit: unit, accuracy: parseFPAccuracy(fpAccuracy), longDouble64: longDouble64,
 		hostOnly: map[frontend.TypeID]frontend.TypeID{},
 	}
 }

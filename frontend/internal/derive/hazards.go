@@ -13,9 +13,9 @@ type hazardFinder struct {
 func (s *Summarizer) findHazards(f *frontend.Function, params []frontend.Place) {
 	h := &hazardFinder{Summarizer: s, function: f}
 	for i, place := range params {
-		h.number(f.Params[i], place)
+		h.value(f.Params[i], place)
 	}
-	h.number(f.Result, f.Place)
+	h.value(f.Result, f.Place)
 	if f.Body != nil {
 		f.Body.Root.Walk(h.visit)
 	}
@@ -35,7 +35,7 @@ func (h *hazardFinder) add(kind frontend.HazardKind, name string, place frontend
 
 func (h *hazardFinder) visit(n *node) (descend bool) {
 	if h.isValue(n) || n.Kind == frontend.TypeNode && n.Has(frontend.Object) {
-		h.number(n.Type, n.Place)
+		h.value(n.Type, n.Place)
 	}
 	switch n.Kind {
 	case frontend.UnknownNode:
@@ -60,6 +60,12 @@ func (h *hazardFinder) visit(n *node) (descend bool) {
 		return !h.global(n)
 	}
 	return true
+}
+
+func (h *hazardFinder) value(id frontend.TypeID, place frontend.Place) {
+	if !h.longDouble64 || !h.unit.Type(id).LongDouble {
+		h.number(id, place)
+	}
 }
 
 func (h *hazardFinder) number(id frontend.TypeID, place frontend.Place) {

@@ -26,6 +26,8 @@ type Options struct {
 	Stubs bool
 	// FPAccuracy is the value of -ffp-accuracy=, such as "high" or "low:sin,cos".
 	FPAccuracy string
+	// LongDouble64 is set when the command has -mlong-double-64.
+	LongDouble64 bool
 	// Text gives the text that clang read for a file, or nil. Asking clang is slow
 	// for a file in a PCH.
 	Text func(path string) []byte
@@ -56,7 +58,7 @@ type extractor struct {
 func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 	unit := &frontend.Unit{Headers: opts.Headers, Functions: make([]frontend.Function, 1)}
 	x := &extractor{
-		opts: opts, unit: unit, summaries: derive.New(unit, opts.FPAccuracy),
+		opts: opts, unit: unit, summaries: derive.New(unit, opts.FPAccuracy, opts.LongDouble64),
 		cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{}, symbols: map[string]bool{},
 		needDouble: map[bool]map[uint64]bool{},
 	}

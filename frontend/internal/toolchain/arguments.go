@@ -27,6 +27,9 @@ const (
 	aspectsFile = preludeDir + "/aspect.h"
 )
 
+// LongDouble64 is the flag that gives long double the format of double.
+const LongDouble64 = "-mlong-double-64"
+
 //go:embed prelude
 var preludeFiles embed.FS
 
@@ -64,6 +67,9 @@ func (f Finder) Arguments(h *Headers, cmd compdb.Command) []string {
 		args = append(append(args, own...), rivals...)
 	}
 	for _, arg := range cmd.Args {
+		if arg == LongDouble64 { // clang's driver takes it for few targets
+			args = append(args, "-Xclang")
+		}
 		args = append(args, h.atLeastOwnStandard(arg))
 	}
 	args = append(args, own...)
@@ -87,7 +93,7 @@ func (h *Headers) ReleaseArguments(release int) []string {
 	case release < 23:
 		// Release 22 does not give a SPIR target the host's integer types. So it keeps
 		// the host's target, with the device's long double.
-		return []string{"-Xclang", "-mlong-double-64"}
+		return []string{"-Xclang", LongDouble64}
 	}
 	// Later releases refuse device code for the host's target. Their driver sets up
 	// both targets, and the device's is then replaced by the one that icpx uses.
