@@ -106,6 +106,8 @@ const (
 	// RightFirst marks a CallNode that is written as an assignment. Its second
 	// operand is evaluated before its first.
 	RightFirst
+	// Constexpr marks the DeclareNode of a constexpr variable.
+	Constexpr
 )
 
 // NodeKind is the kind of a node. Later releases may add kinds, so treat one that

@@ -204,6 +204,8 @@ const (
 	UnmarkedDeviceGlobal
 	// StaticExternal is SYCL_EXTERNAL on a function that other files cannot name.
 	StaticExternal
+	// RoundToLong is the built-in behind std::lround, which DPC++ lacks.
+	RoundToLong
 	// Unchecked is code that was not read or not understood. Name is a phrase for
 	// it, such as "a computed goto".
 	Unchecked

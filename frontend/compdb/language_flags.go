@@ -42,6 +42,9 @@ func (t *translator) applyLanguageFlag(o option) bool {
 	case isDebugFlag(o.name):
 		f.debug = o.name != "-g0"
 		return false
+	case o.name == "-mlong-double-80" || o.name == "-mlong-double-128":
+		f.switches = slices.DeleteFunc(f.switches, func(flag string) bool { return flag == "-mlong-double-64" })
+		return false
 	case o.name == "-fpermissive":
 		f.warnings = append(f.warnings, permissiveWarnings.words()...)
 	case strings.HasPrefix(o.name, "-Wno-") && o.name != "-Wno-error":

@@ -22,6 +22,7 @@ func TestArgsHoldOnlyWhatBearsOnParsing(t *testing.T) {
 		"-std=c++14 --std gnu++2a -stdlib=libc++":                              "-std=gnu++20 -stdlib=libc++",
 		"-Ix -working-directory sub":                                           "-std=c++17 -I/b/sub/x",
 		"-std=c11":                                                             "-std=c++17",
+		"-mlong-double-64":                                                     "-std=c++17 -mlong-double-64",
 		"-Os -O3":                                                              "-std=c++17 -O2",
 		"-O2 -O0":                                                              "-std=c++17",
 		"-Ofast":                                                               "-std=c++17 -O2 -ffast-math",
@@ -62,6 +63,10 @@ func TestFlagsThatCouldChangeTheParseAreReported(t *testing.T) {
 	host := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH]
 	assert.Empty(t, unknownFlags(translate(t, "icpx -fsycl -Xarch_host -DA -fopenmp -m64 -msse2 -mtune=generic -finput-charset=UTF-8 -sycl-std=2020 "+
 		"-fsycl-device-code-split=per_kernel -fsycl-rdc -mno-omit-leaf-frame-pointer --target="+host+"-linux-gnu")))
+}
+
+func TestALaterFormatOfLongDoubleWins(t *testing.T) {
+	assert.Equal(t, []string{"-std=c++17"}, translate(t, "icpx -mlong-double-64 -Xclang -mlong-double-80").Args)
 }
 
 func TestUnoptimized(t *testing.T) {
@@ -119,6 +124,7 @@ func TestLaunchersArePeeled(t *testing.T) {
 }
 
 func TestPathsResolveAgainstTheDirectory(t *testing.T) {
+	t.Setenv("PATH", t.TempDir()) // an installed icpx would add its configuration file
 	root := writeTree(t, map[string]string{"build/inc.rsp": "-I../include -iquote . -imacros m.h", "include/m.h": ""})
 	command, err := Translate(Entry{
 		Directory: root + "/build", File: "../a.cpp", Arguments: split(t, "ccache icpx @inc.rsp -isystem s -c ../a.cpp -o a.o"),

@@ -1,6 +1,9 @@
 package derive
 
-import "github.com/syclcheck/syclcheck/frontend"
+import (
+	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
+)
 
 // hazardFinder lists what a device may not support, in dead code too, since the
 // compiler checks that.
@@ -48,8 +51,12 @@ func (h *hazardFinder) visit(n *node) (descend bool) {
 		if n.Has(frontend.Virtual) {
 			h.add(frontend.VirtualCall, h.unit.Function(n.Callee).QualifiedName(), n.Place)
 		}
+	case frontend.BuiltinNode:
+		if kind, rejected := cxx.HostMath(n.Text); rejected && !h.unit.Headers.HostOnly {
+			h.add(kind, "", n.Place)
+		}
 	case frontend.DeclareNode:
-		if !n.Has(frontend.Unwritten) {
+		if !n.Has(frontend.Unwritten) && !n.Has(frontend.Constexpr) {
 			h.number(h.hostOnlyPart(h.function.Body.Variables[n.Index].Type), n.Place)
 		}
 		if n.Has(frontend.Precomputed) && n.Args[0].Has(frontend.Unwritten) {

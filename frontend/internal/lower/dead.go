@@ -47,9 +47,21 @@ func (b *builder) folded(e libclang.Cursor) *node {
 		return nil
 	}
 	if _, isNumber := b.Constant(e); isNumber && !cxx.HasCall(e) {
-		return nil
+		return b.hostNumber(e)
 	}
 	return b.dead(e)
+}
+
+// hostNumber keeps a long double or 128-bit number that is folded away in e, or gives nil.
+func (b *builder) hostNumber(e libclang.Cursor) *node {
+	if !b.keepsDead || b.atCompileTime {
+		return nil
+	}
+	part := cxx.HostNumberIn(e)
+	if !part.Valid() {
+		return nil
+	}
+	return b.node(frontend.DeadNode, part, b.result(frontend.BuiltinNode, part))
 }
 
 func (b *builder) emitFolded(e libclang.Cursor) {
@@ -58,10 +70,14 @@ func (b *builder) emitFolded(e libclang.Cursor) {
 	}
 }
 
-// foldedOperands keeps the arguments of a built-in that the compiler evaluates.
+// foldedOperands keeps what the compiler checks in a built-in that it evaluates.
 func (b *builder) foldedOperands(call libclang.Cursor) (dead []*node) {
-	if ignoresOperands(call.Referenced().Spelling()) {
+	name := call.Referenced().Spelling()
+	if ignoresOperands(name) {
 		return b.unevaluated(call)
+	}
+	if _, rejected := cxx.HostMath(name); rejected {
+		dead = append(dead, b.node(frontend.DeadNode, call, b.builtinNode(call, name, nil)))
 	}
 	for _, argument := range call.Arguments() {
 		if n := b.folded(argument); n != nil {

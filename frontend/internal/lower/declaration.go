@@ -21,6 +21,7 @@ func (b *builder) declaration(variable libclang.Cursor) {
 			b.statics = append(b.statics, static{variable: variable})
 			if init := variable.Initializer(); init.Valid() && !variable.IsConstexpr() && b.Storage(variable) == frontend.ConstantStorage {
 				b.emitFolded(init)
+				b.checkStaticType(variable)
 			}
 		}
 		return
@@ -28,6 +29,9 @@ func (b *builder) declaration(variable libclang.Cursor) {
 	b.checkDimensions(variable, t)
 	index := b.variableOf(variable) // an initialiser may mention its own variable
 	n := b.declareNode(variable, empty(), empty())
+	if variable.IsConstexpr() {
+		n.Flags |= frontend.Constexpr
+	}
 	if init := variable.Initializer(); init.Valid() {
 		if sema.IsConstantLocal(variable) {
 			if !variable.IsConstexpr() && b.isUsersInstantiation() {
@@ -53,6 +57,16 @@ func (b *builder) declareNode(variable libclang.Cursor, initializer, cleanup *no
 	n := b.node(frontend.DeclareNode, variable, initializer, cleanup)
 	n.Index = b.variableOf(variable)
 	return n
+}
+
+// checkStaticType declares a stand-in that never runs, since the compiler checks the
+// type of a static constant as it does that of any local.
+func (b *builder) checkStaticType(variable libclang.Cursor) {
+	if b.keepsDead {
+		n := b.node(frontend.DeclareNode, variable, empty(), empty())
+		n.Index = b.newVariable(variable.Spelling(), b.Type(variable.DeclaredType()), n.Place)
+		b.emit(b.node(frontend.DeadNode, variable, n))
+	}
 }
 
 // checkDimensions marks the arrays that a device cannot lay out.

@@ -262,6 +262,9 @@ func (b *builder) constant(e libclang.Cursor, number libclang.Number) *node {
 		}
 	}
 	visit(e)
+	if dead := b.hostNumber(e); dead != nil {
+		n.Args = append(n.Args, dead)
+	}
 	return n
 }
 
