@@ -18,8 +18,8 @@ variable or zero length, calls of C-style variadic functions such as printf,
 std::lround under DPC++, and the host's assembly. Placement new is fine. As in
 the compiler, a branch such as "if (false)" counts, and one that "if constexpr"
 discards does not. With -mlong-double-64, a value of long double is a double.
-Locals of that type, unless constexpr, and functions such as std::sin of one are
-still reported.`,
+Locals of that type, unless constexpr outside a template, and functions such as
+std::sin of one are still reported.`,
 	wrong: `void run(sycl::queue &q, int *p) {
   q.single_task([=] { if (p[0] < 0) throw 1; });
 }`,
@@ -39,7 +39,10 @@ func checkHostOnlyConstructs(p *pass) {
 	always(frontend.Deallocation, "delete", "frees memory with 'delete'", "free it on the host with sycl::free; call the destructor alone if that is what you need")
 	always(frontend.Assembly, "asm", "has assembly for the host", "write it in C++, or keep it from the device with #ifndef __SYCL_DEVICE_ONLY__")
 	always(frontend.LongDouble, "long double", "uses 'long double'", "use double or float")
-	always(frontend.RoundToLong, "lround", "calls 'lround'", "convert the result of sycl::round, or use std::llround")
+	p.reportHazards(frontend.RoundToLong, func(string) offence {
+		const help = "convert the result of sycl::round, or use std::llround"
+		return offence{subject: "lround", does: "calls 'lround'", help: help, libraryHelp: help}
+	})
 	named := func(kind frontend.HazardKind, does, help string) {
 		p.reportHazards(kind, func(name string) offence {
 			return offence{subject: name, does: does + " " + quote(name), help: help}

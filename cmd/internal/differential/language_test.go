@@ -141,3 +141,11 @@ func TestStructsThatEachHoldTwoOfTheLastTakeLinearWork(t *testing.T) {
 	// Exponential growth would give a thousand.
 	assert.Less(t, work(20), 3*work(10))
 }
+
+func TestTheHelpForLroundNamesWhatToCallInstead(t *testing.T) {
+	t.Parallel()
+	r := checkProject(t, check.Options{Paths: []string{"testdata/language/host_numbers.cpp"}, Command: []string{"-std=c++17"}})
+	i := slices.IndexFunc(r.Findings, func(f report.Finding) bool { return strings.Contains(f.Message, "'std::lround'") })
+	require.NotEqual(t, -1, i)
+	assert.Contains(t, r.Findings[i].Help[0], "sycl::round")
+}

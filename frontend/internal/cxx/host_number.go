@@ -21,34 +21,51 @@ func HostMath(builtin string) (kind frontend.HazardKind, rejected bool) {
 	return frontend.LongDouble, isBuiltin && slices.Contains(longDoubleMath, name)
 }
 
-// HostNumberIn finds a part of a folded expression whose type no device has, or gives
-// an invalid cursor. icpx rejects that part, unless it is only a cast of a literal.
-func HostNumberIn(e libclang.Cursor) libclang.Cursor {
-	if e.Kind == libclang.UnaryExpr || e.Kind == libclang.CallExpr || isCastLiteral(e) {
-		return libclang.Cursor{}
+// HostNumberIn finds the first part of a folded expression that HostNumberAt rejects.
+// The cursor is invalid if there is none.
+func HostNumberIn(e libclang.Cursor) (part libclang.Cursor, number libclang.Type) {
+	if e.Kind == libclang.CallExpr && e.Referenced().IsImmediate() {
+		return part, number
 	}
-	if isHostNumber(e) {
-		return e
+	if part, number = HostNumberAt(e); part.Valid() {
+		return part, number
 	}
 	for _, operand := range Operands(e) {
-		if found := HostNumberIn(operand); found.Valid() {
-			return found
+		if part, number = HostNumberIn(operand); part.Valid() {
+			break
 		}
 	}
-	return libclang.Cursor{}
+	return part, number
 }
 
-func isCastLiteral(e libclang.Cursor) bool {
-	if !IsCast(e) || e.Class() == libclang.ImplicitCastExpr || isHostNumber(e) {
-		return false
+// HostNumberAt finds where e itself has a number that no device has. icpx checks the
+// type of a name, a callee's signature and the operands of a binary operator, so a
+// literal that is only converted is legal. The cursor is invalid if there is none.
+func HostNumberAt(e libclang.Cursor) (libclang.Cursor, libclang.Type) {
+	switch e.Kind {
+	case libclang.DeclRefExpr, libclang.MemberRefExpr:
+		if t := e.ExpressionType(); IsHostNumber(t) {
+			return e, t
+		}
+	case libclang.CallExpr:
+		if callee := e.Referenced(); callee.Kind.IsFunction() {
+			signature := append(callee.Type().Params(), callee.ResultType())
+			if i := slices.IndexFunc(signature, IsHostNumber); i >= 0 {
+				return e, signature[i]
+			}
+		}
+	case libclang.BinaryOperator, libclang.CompoundAssignOperator:
+		for _, operand := range Operands(e) {
+			if t := Bare(operand).ExpressionType(); IsHostNumber(t) {
+				return operand, t
+			}
+		}
 	}
-	for IsCast(e) || e.Kind == libclang.UnaryOperator {
-		e = Bare(e.Operand())
-	}
-	return e.Kind == libclang.FloatingLiteral || e.Kind == libclang.IntegerLiteral
+	return libclang.Cursor{}, libclang.Type{}
 }
 
-func isHostNumber(e libclang.Cursor) bool {
-	k := e.ExpressionType().Kind
-	return k == libclang.LongDoubleType || k == libclang.Float128Type || k == libclang.Int128Type || k == libclang.UInt128Type
+// IsHostNumber holds for long double and the 128-bit types, which no device has.
+func IsHostNumber(t libclang.Type) bool {
+	return t.Kind == libclang.LongDoubleType || t.Kind == libclang.Float128Type ||
+		t.Kind == libclang.Int128Type || t.Kind == libclang.UInt128Type
 }

@@ -52,18 +52,6 @@ func (b *builder) folded(e libclang.Cursor) *node {
 	return b.dead(e)
 }
 
-// hostNumber keeps a long double or 128-bit number that is folded away in e, or gives nil.
-func (b *builder) hostNumber(e libclang.Cursor) *node {
-	if !b.keepsDead || b.atCompileTime {
-		return nil
-	}
-	part := cxx.HostNumberIn(e)
-	if !part.Valid() {
-		return nil
-	}
-	return b.node(frontend.DeadNode, part, b.result(frontend.BuiltinNode, part))
-}
-
 func (b *builder) emitFolded(e libclang.Cursor) {
 	if n := b.folded(e); n != nil {
 		b.emit(n)

@@ -21,7 +21,9 @@ func (b *builder) declaration(variable libclang.Cursor) {
 			b.statics = append(b.statics, static{variable: variable})
 			if init := variable.Initializer(); init.Valid() && !variable.IsConstexpr() && b.Storage(variable) == frontend.ConstantStorage {
 				b.emitFolded(init)
-				b.checkStaticType(variable)
+				b.checkType(variable)
+			} else if variable.IsConstexpr() {
+				b.checkInstantiatedConstant(variable)
 			}
 		}
 		return
@@ -37,6 +39,7 @@ func (b *builder) declaration(variable libclang.Cursor) {
 			if !variable.IsConstexpr() && b.isUsersInstantiation() {
 				b.emitVariableTemplates(init)
 			}
+			b.checkInstantiatedConstant(variable)
 			n.Args[0] = b.value(variable.Value(), t, n.Place)
 			n.Flags |= frontend.Precomputed
 		} else if n.Args[0] = b.fullValue(init); b.IsPrecomputed(variable) {
@@ -57,16 +60,6 @@ func (b *builder) declareNode(variable libclang.Cursor, initializer, cleanup *no
 	n := b.node(frontend.DeclareNode, variable, initializer, cleanup)
 	n.Index = b.variableOf(variable)
 	return n
-}
-
-// checkStaticType declares a stand-in that never runs, since the compiler checks the
-// type of a static constant as it does that of any local.
-func (b *builder) checkStaticType(variable libclang.Cursor) {
-	if b.keepsDead {
-		n := b.node(frontend.DeclareNode, variable, empty(), empty())
-		n.Index = b.newVariable(variable.Spelling(), b.Type(variable.DeclaredType()), n.Place)
-		b.emit(b.node(frontend.DeadNode, variable, n))
-	}
 }
 
 // checkDimensions marks the arrays that a device cannot lay out.

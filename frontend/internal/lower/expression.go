@@ -84,7 +84,7 @@ func (b *builder) ofKind(e libclang.Cursor) *node {
 	case libclang.UnaryOperator:
 		return b.unary(e)
 	case libclang.BinaryOperator, libclang.CompoundAssignOperator:
-		return b.binary(e)
+		return after(b.binary(e), b.hostOperand(e))
 	case libclang.ArraySubscriptExpr:
 		return b.subscript(e)
 	case libclang.ConditionalOperator:

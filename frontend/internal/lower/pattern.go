@@ -34,6 +34,17 @@ func (b *builder) emitDiscarded(s libclang.Cursor, condition bool) {
 	}
 }
 
+// isExplicitSpecialization holds for a function whose body is that of none of its templates.
+func (b *builder) isExplicitSpecialization() bool {
+	body := cxx.Body(b.function).Location().ID()
+	for pattern := b.function.Template(); pattern.Valid(); pattern = pattern.Template() {
+		if written := cxx.Body(orElse(pattern.Definition(), pattern)); written.Valid() && written.Location().ID() == body {
+			return false
+		}
+	}
+	return true
+}
+
 func (b *builder) ifsOfTemplate() map[uint32]libclang.Cursor {
 	pattern := b.function
 	for pattern.Template().Valid() {
@@ -53,9 +64,10 @@ func (b *builder) ifsOfTemplate() map[uint32]libclang.Cursor {
 	return ifs
 }
 
-// emitWrittenFaults keeps the globals, throws and try blocks in code that may still
-// depend on template parameters, and so cannot be lowered.
+// emitWrittenFaults keeps the globals, throws, try blocks and host numbers in code that
+// may still depend on template parameters, and so cannot be lowered.
 func (b *builder) emitWrittenFaults(c libclang.Cursor) {
+	b.emitWrittenNumber(c)
 	var parts []libclang.Cursor
 	switch {
 	case c.Kind == libclang.ThrowExpr:

@@ -22,3 +22,35 @@ void run(sycl::queue &q, float *p) {
   q.single_task([=] { p[0] = p[1] * float(-1.5L) * pi_v<float> + sizeof(pi); });
   q.single_task([=] { constexpr float turn = pi * 2; if constexpr (pi > 3) p[0] = turn; });
 }
+
+constexpr float operator""_real(long double x) { return x; }
+float scale(float x, float by = 0.5L) { return x * by; }
+template <class T> T literal() { constexpr T x = 3.14L; return x + T{0.5L}; }
+template <class T> T quotient() { constexpr T x = 1.0L / 3; return x; } // error: host-only-construct
+template <class T> T named() { static constexpr T x = T(pi); return x; } // error: host-only-construct
+template <class T> T suffixed() { constexpr T x = 0.5_real; return x; } // error: host-only-construct
+template <class T> T shifted() { const int x = (__int128(1) << 64) % 7; return x; } // error: host-only-construct
+template <class T> T unused() { constexpr long double x = 1; return 1; } // error: host-only-construct
+template <class T> T specialised() { return 1; }
+template <> float specialised<float>() { constexpr float x = 1.0L / 3; return x; }
+template <class T> T discardedLocal(T x) { if constexpr (sizeof(T) == 1) { __int128 wide = x; } return x; } // error: host-only-construct
+template <class T> T discardedName(T x) { if constexpr (sizeof(T) == 1) return x * pi; return x; } // error: host-only-construct
+template <class T> T discardedTable(T x) { if constexpr (sizeof(T) == 1) { constexpr T y[] = {1.0L / 3}; } return x; } // error: host-only-construct
+template <class T> T discardedProduct(T x) { if constexpr (sizeof(T) == 1) return x * 3.14L; return x; }
+
+void convert(sycl::queue &q, float *p) {
+  q.single_task([=] { float x = 3.14L; const float table[] = {0.1L, -0.2L}; p[0] = x + table[1] + scale(0.5L); });
+  q.single_task([=] { float x = __builtin_huge_vall(); p[0] = x; }); // error: host-only-construct
+  q.single_task([=] { p[0] = 1.5L && p[1]; }); // error: host-only-construct
+  q.single_task([=] { p[0] = literal<float>(); });
+  q.single_task([=] { p[0] = quotient<float>(); });
+  q.single_task([=] { p[0] = named<float>(); });
+  q.single_task([=] { p[0] = suffixed<float>(); });
+  q.single_task([=] { p[0] = shifted<float>(); });
+  q.single_task([=] { p[0] = unused<float>(); });
+  q.single_task([=] { p[0] = specialised<float>(); });
+  q.single_task([=] { p[0] = discardedLocal(p[1]); });
+  q.single_task([=] { p[0] = discardedName(p[1]); });
+  q.single_task([=] { p[0] = discardedTable(p[1]); });
+  q.single_task([=] { p[0] = discardedProduct(p[1]); });
+}
