@@ -23,16 +23,31 @@ func HostMath(builtin string) (kind frontend.HazardKind, rejected bool) {
 
 // HostNumberIn finds the first part of a folded expression that HostNumberAt rejects.
 // The cursor is invalid if there is none.
-func HostNumberIn(e libclang.Cursor) (part libclang.Cursor, number libclang.Type) {
-	if e.Kind == libclang.CallExpr && e.Referenced().IsImmediate() {
+func HostNumberIn(e libclang.Cursor) (libclang.Cursor, libclang.Type) {
+	return hostNumberAmong(e, func(libclang.Cursor) bool { return true })
+}
+
+// RebuiltHostNumberIn is HostNumberIn for the parts that clang builds again when it
+// instantiates an expression with nothing dependent in it.
+func RebuiltHostNumberIn(e libclang.Cursor) (libclang.Cursor, libclang.Type) {
+	return hostNumberAmong(e, func(part libclang.Cursor) bool {
+		isVariableTemplate := part.Kind == libclang.DeclRefExpr && part.Referenced().Kind == libclang.UnexposedDecl
+		return isVariableTemplate || part.Kind == libclang.BinaryOperator ||
+			part.Class() == libclang.OperatorCallExpr || part.Class() == libclang.ConstructExpr
+	})
+}
+
+func hostNumberAmong(e libclang.Cursor, checked func(libclang.Cursor) bool) (part libclang.Cursor, number libclang.Type) {
+	if class := e.Class(); class == libclang.DefaultArgExpr || class == libclang.DefaultInitExpr ||
+		e.Kind == libclang.CallExpr && e.Referenced().IsImmediate() {
 		return part, number
 	}
-	if part, number = HostNumberAt(e); part.Valid() {
-		return part, number
+	if checked(e) {
+		part, number = HostNumberAt(e)
 	}
 	for _, operand := range Operands(e) {
-		if part, number = HostNumberIn(operand); part.Valid() {
-			break
+		if !part.Valid() {
+			part, number = hostNumberAmong(operand, checked)
 		}
 	}
 	return part, number
@@ -48,7 +63,7 @@ func HostNumberAt(e libclang.Cursor) (libclang.Cursor, libclang.Type) {
 			return e, t
 		}
 	case libclang.CallExpr:
-		if callee := e.Referenced(); callee.Kind.IsFunction() {
+		if callee := e.Referenced(); callee.Kind.IsFunction() && !callee.IsImmediate() {
 			signature := append(callee.Type().Params(), callee.ResultType())
 			if i := slices.IndexFunc(signature, IsHostNumber); i >= 0 {
 				return e, signature[i]

@@ -4,6 +4,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/sema"
 )
 
 // This file keeps the long double and 128-bit numbers that become no code, and that
@@ -38,35 +39,57 @@ func (b *builder) deadNumber(at libclang.Cursor, number libclang.Type) *node {
 	return b.node(frontend.DeadNode, at, n)
 }
 
-// checkInstantiatedConstant keeps the type and the initialiser of a constant, which
-// icpx forgives only outside templates.
+// checkInstantiatedConstant keeps the type and the initialiser of a constant in a
+// template. icpx forgives an initialiser that it can evaluate while it parses, but
+// checks again the parts that it rebuilds.
 func (b *builder) checkInstantiatedConstant(variable libclang.Cursor) {
-	if !b.isUsersInstantiation() || b.isExplicitSpecialization() {
+	if !b.isUsersInstantiation() {
+		return
+	}
+	body := b.writtenBody()
+	if !body.Valid() {
 		return
 	}
 	b.checkType(variable)
-	if n := b.hostNumber(variable.Initializer()); n != nil {
-		b.emit(n)
+	part, number := cxx.HostNumberIn(variable.Initializer())
+	if !part.Valid() {
+		return
+	}
+	written := cxx.Find(body, func(c libclang.Cursor) bool {
+		return c.Kind == libclang.VarDecl && c.Location().ID() == variable.Location().ID()
+	})
+	if written.Valid() && sema.IsConstantLocal(written) {
+		part, number = cxx.RebuiltHostNumberIn(variable.Initializer())
+	}
+	b.emitDeadNumber(part, number)
+}
+
+// emitWrittenNumber keeps what icpx rejects at c while it parses a template.
+func (b *builder) emitWrittenNumber(c libclang.Cursor) {
+	if c.Kind == libclang.VarDecl {
+		if cxx.IsHostNumber(cxx.ElementOf(c.DeclaredType())) && !c.IsConstexpr() {
+			b.checkType(c)
+		} else if (c.IsConstexpr() || c.DeclaredType().IsConst()) && !sema.IsConstantLocal(c) {
+			b.emitWrittenNumbersIn(c.Initializer())
+		}
+	} else if c.Kind.IsExpression() && !c.ExpressionType().Kind.IsDependent() {
+		b.emitDeadNumber(cxx.HostNumberAt(c))
 	}
 }
 
-// emitWrittenNumber keeps what icpx rejects at c while it parses a template. The
-// initialiser of a constant counts only if the constant's type is not known yet.
-func (b *builder) emitWrittenNumber(c libclang.Cursor) {
-	if c.Kind == libclang.VarDecl {
-		t := cxx.ElementOf(c.DeclaredType())
-		if cxx.IsHostNumber(t) && !c.IsConstexpr() {
-			b.checkType(c)
-		} else if init := c.Initializer(); init.Valid() && t.Kind.IsDependent() && (c.IsConstexpr() || c.DeclaredType().IsConst()) {
-			cxx.Find(init, func(part libclang.Cursor) bool {
-				b.emitWrittenNumber(part)
-				return false
-			})
-		}
-	} else if c.Kind.IsExpression() && !c.ExpressionType().Kind.IsDependent() {
-		if n := b.deadNumber(cxx.HostNumberAt(c)); n != nil {
-			b.emit(n)
-		}
+func (b *builder) emitWrittenNumbersIn(e libclang.Cursor) {
+	if !e.Kind.IsExpression() || e.Kind == libclang.LambdaExpr || e.Kind == libclang.UnaryExpr || e.Kind == libclang.RequiresExpr {
+		return
+	}
+	b.emitWrittenNumber(e)
+	for _, part := range e.Children() {
+		b.emitWrittenNumbersIn(part)
+	}
+}
+
+func (b *builder) emitDeadNumber(at libclang.Cursor, number libclang.Type) {
+	if at.Valid() {
+		b.emit(b.deadNumber(at, number))
 	}
 }
 

@@ -34,15 +34,17 @@ func (b *builder) emitDiscarded(s libclang.Cursor, condition bool) {
 	}
 }
 
-// isExplicitSpecialization holds for a function whose body is that of none of its templates.
-func (b *builder) isExplicitSpecialization() bool {
+// writtenBody is the function's body as its template has it. It is invalid for an
+// explicit specialisation, which has a body of its own.
+func (b *builder) writtenBody() libclang.Cursor {
 	body := cxx.Body(b.function).Location().ID()
+	var outermost libclang.Cursor
 	for pattern := b.function.Template(); pattern.Valid(); pattern = pattern.Template() {
 		if written := cxx.Body(orElse(pattern.Definition(), pattern)); written.Valid() && written.Location().ID() == body {
-			return false
+			outermost = written
 		}
 	}
-	return true
+	return outermost
 }
 
 func (b *builder) ifsOfTemplate() map[uint32]libclang.Cursor {

@@ -33,6 +33,9 @@ template <class T> T shifted() { const int x = (__int128(1) << 64) % 7; return x
 template <class T> T unused() { constexpr long double x = 1; return 1; } // error: host-only-construct
 template <class T> T specialised() { return 1; }
 template <> float specialised<float>() { constexpr float x = 1.0L / 3; return x; }
+template <class T> T narrowed() { constexpr float x = pi, y = 2 * 0.5_real; return x + y; }
+template <class T> T doubled() { constexpr float x = 2 * pi; return x; } // error: host-only-construct
+template <class T> T discardedLambda(T x) { if constexpr (sizeof(T) == 1) { const auto f = [](T y) { long double z = y; }; } return x; }
 template <class T> T discardedLocal(T x) { if constexpr (sizeof(T) == 1) { __int128 wide = x; } return x; } // error: host-only-construct
 template <class T> T discardedName(T x) { if constexpr (sizeof(T) == 1) return x * pi; return x; } // error: host-only-construct
 template <class T> T discardedTable(T x) { if constexpr (sizeof(T) == 1) { constexpr T y[] = {1.0L / 3}; } return x; } // error: host-only-construct
@@ -49,6 +52,9 @@ void convert(sycl::queue &q, float *p) {
   q.single_task([=] { p[0] = shifted<float>(); });
   q.single_task([=] { p[0] = unused<float>(); });
   q.single_task([=] { p[0] = specialised<float>(); });
+  q.single_task([=] { p[0] = narrowed<float>(); });
+  q.single_task([=] { p[0] = doubled<float>(); });
+  q.single_task([=] { p[0] = discardedLambda(p[1]); });
   q.single_task([=] { p[0] = discardedLocal(p[1]); });
   q.single_task([=] { p[0] = discardedName(p[1]); });
   q.single_task([=] { p[0] = discardedTable(p[1]); });
