@@ -16,6 +16,17 @@ func IsCast(e libclang.Cursor) bool {
 	return e.Kind == libclang.UnexposedExpr && e.Class() == libclang.ImplicitCastExpr
 }
 
+// IsDefault holds for the use of a default argument or of a member's initialiser.
+func IsDefault(e libclang.Cursor) bool {
+	class := e.Class()
+	return class == libclang.DefaultArgExpr || class == libclang.DefaultInitExpr
+}
+
+// NamesVariableTemplate holds for a mention of an instance of one, which libclang does not expose.
+func NamesVariableTemplate(e libclang.Cursor) bool {
+	return e.Kind == libclang.DeclRefExpr && e.Referenced().Kind == libclang.UnexposedDecl
+}
+
 // Wrapped is the expression that e only stands for, as parentheses do. It is
 // invalid if e does something of its own.
 func Wrapped(e libclang.Cursor) libclang.Cursor {

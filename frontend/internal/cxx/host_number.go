@@ -31,15 +31,13 @@ func HostNumberIn(e libclang.Cursor) (libclang.Cursor, libclang.Type) {
 // instantiates an expression with nothing dependent in it.
 func RebuiltHostNumberIn(e libclang.Cursor) (libclang.Cursor, libclang.Type) {
 	return hostNumberAmong(e, func(part libclang.Cursor) bool {
-		isVariableTemplate := part.Kind == libclang.DeclRefExpr && part.Referenced().Kind == libclang.UnexposedDecl
-		return isVariableTemplate || part.Kind == libclang.BinaryOperator ||
+		return NamesVariableTemplate(part) || part.Kind == libclang.BinaryOperator ||
 			part.Class() == libclang.OperatorCallExpr || part.Class() == libclang.ConstructExpr
 	})
 }
 
 func hostNumberAmong(e libclang.Cursor, checked func(libclang.Cursor) bool) (part libclang.Cursor, number libclang.Type) {
-	if class := e.Class(); class == libclang.DefaultArgExpr || class == libclang.DefaultInitExpr ||
-		e.Kind == libclang.CallExpr && e.Referenced().IsImmediate() {
+	if IsDefault(e) || e.Kind == libclang.CallExpr && e.Referenced().IsImmediate() {
 		return part, number
 	}
 	if checked(e) {

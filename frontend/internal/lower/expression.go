@@ -59,7 +59,7 @@ func (b *builder) dispatch(e libclang.Cursor) *node {
 		}
 		return load(n)
 	}
-	if class := e.Class(); class == libclang.DefaultArgExpr || class == libclang.DefaultInitExpr {
+	if cxx.IsDefault(e) {
 		return b.defaulted(e)
 	} else if number, constant := b.Constant(e); constant {
 		return b.constant(e, number)
@@ -67,7 +67,7 @@ func (b *builder) dispatch(e libclang.Cursor) *node {
 		return after(b.expression(inner), b.unchosen(e)...)
 	} else if cxx.IsCast(e) {
 		return b.cast(e)
-	} else if class != libclang.OtherClass {
+	} else if class := e.Class(); class != libclang.OtherClass {
 		return b.ofClass(e, class)
 	}
 	return b.ofKind(e)

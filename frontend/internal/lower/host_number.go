@@ -50,7 +50,9 @@ func (b *builder) checkInstantiatedConstant(variable libclang.Cursor) {
 	if !body.Valid() {
 		return
 	}
-	b.checkType(variable)
+	if variable.IsConstexpr() { // the declaration of any other is checked already
+		b.checkType(variable)
+	}
 	part, number := cxx.HostNumberIn(variable.Initializer())
 	if !part.Valid() {
 		return

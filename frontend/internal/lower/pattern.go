@@ -117,7 +117,7 @@ func (b *builder) emitIfMutable(name libclang.Cursor) {
 // emitVariableTemplates keeps the instances of those in the initialiser of a const
 // integer. icpx forgives any other global there.
 func (b *builder) emitVariableTemplates(e libclang.Cursor) {
-	if e.Kind == libclang.DeclRefExpr && e.Referenced().Kind == libclang.UnexposedDecl {
+	if cxx.NamesVariableTemplate(e) {
 		b.emitIfMutable(e)
 	}
 	for _, operand := range cxx.Operands(e) {
