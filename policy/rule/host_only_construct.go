@@ -16,8 +16,9 @@ This rule reports throw, try, a new that allocates, a delete that frees, typeid,
 dynamic_cast, values of long double, __int128 and __float128, local arrays of
 variable or zero length, calls of C-style variadic functions such as printf,
 std::lround under DPC++, and the host's assembly. Placement new is fine. As in
-the compiler, a branch such as "if (false)" counts, and one that "if constexpr"
-discards does not. With -mlong-double-64, a value of long double is a double.
+the compiler, a branch such as "if (false)" counts. One that "if constexpr"
+discards counts only in a template, for some faults that show before it is
+instantiated. With -mlong-double-64, a value of long double is a double.
 Locals of that type, unless constexpr outside a template, and functions such as
 std::sin of one are still reported.`,
 	wrong: `void run(sycl::queue &q, int *p) {
