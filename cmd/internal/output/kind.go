@@ -24,11 +24,14 @@ const (
 )
 
 const (
-	sourceExtensions = ".c .cc .cp .cpp .cxx .c++ .cppm .ccm .cxxm .c++m .ii .ixx .mpp .sycl .cu .hip .cl .m .mm .s .f .f90 .td"
-	headerExtensions = ".h .hh .hp .hpp .hxx .h++ .cuh .hu .inc .inl .ipp .tcc .tpp .txx .def"
+	sourceExtensions = ".c .cc .cp .cpp .cxx .c++ .cppm .ccm .cxxm .c++m .ii .ixx .mpp .sycl .cu .hip .cl .m .mm .s .td" +
+		" .i .ispc .asm .f .for .f77 .f90 .f95 .f03 .f08 .go .rs .pyx .jl"
+	headerExtensions = ".h .hh .hp .hpp .hxx .h++ .cuh .hu .icc .inc .inl .ipp .tcc .tpp .txx .def"
 	// A pattern such as * starts with these more often than with a source.
-	buildNames      = "CMakeLists.txt Makefile makefile GNUmakefile meson.build BUILD build.ninja compile_flags.txt"
-	buildExtensions = ".cmake .mk .am .rsp .bazel .bzl .py .sh"
+	buildNames = "CMakeLists.txt CMakePresets.json CMakeUserPresets.json CMakeCache.txt Makefile makefile GNUmakefile" +
+		" meson.build meson.options meson_options.txt BUILD WORKSPACE SConstruct SConscript configure compile_flags.txt" +
+		" conanfile.txt vcpkg.json Dockerfile"
+	buildExtensions = ".cmake .mk .am .ac .m4 .ninja .rsp .bazel .bzl .py .sh"
 )
 
 // kindOf classifies a file by its name, by the name that it links to, and then by
@@ -48,7 +51,8 @@ func kindOf(path string, start []byte) string {
 			return sourceFile
 		case slices.Contains(strings.Fields(headerExtensions), extension):
 			return header
-		case slices.Contains(strings.Fields(buildNames), name), slices.Contains(strings.Fields(buildExtensions), extension):
+		case slices.Contains(strings.Fields(buildNames), name), slices.Contains(strings.Fields(buildExtensions), extension),
+			strings.HasPrefix(name, "Makefile."):
 			return buildFile
 		}
 	}
