@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Directive is one preprocessor line, continuations included.
@@ -79,6 +80,9 @@ func Directives(text []byte) []Directive {
 			d := readDirective(text, i)
 			d.AfterCode = code
 			all, i = append(all, d), d.End
+		case lineStart && c >= utf8.RuneSelf: // Clang lets a no-break space and its like come before a directive.
+			code = true
+			i++
 		case c == '"' || c == '\'':
 			lineStart, code, i = false, true, skipLiteral(text, i)
 		default:

@@ -41,6 +41,9 @@ type test struct {
 
 // Add takes in a text that is in a folder. Call Finish after the last.
 func (l *Lookups) Add(dir string, text []byte) {
+	if aliasesIncludes(text) {
+		l.Unsure = "#pragma include_alias\n"
+	}
 	for _, d := range Directives(text) {
 		name, quoted, written := d.Header()
 		switch {

@@ -29,7 +29,8 @@ type file struct {
 	onlyDirectives bool
 	// includes has the module imports too.
 	includes []include
-	// suspect is set if it may define device code, or is UTF-16 and cannot be scanned.
+	// suspect is set if it may define device code, or cannot be scanned: it is UTF-16,
+	// or makes one header's name stand for another.
 	suspect bool
 }
 
@@ -53,7 +54,7 @@ func (t *Tree) file(path string) *file {
 }
 
 func newFile(text []byte) *file {
-	f := &file{suspect: MarksDeviceCode(text) || bytes.IndexByte(text, 0) >= 0}
+	f := &file{suspect: MarksDeviceCode(text) || bytes.IndexByte(text, 0) >= 0 || aliasesIncludes(text)}
 	// A last directive tells whether any code comes after the real ones.
 	all := Directives(append(text[:len(text):len(text)], "\n#"...))
 	if n := len(all); n > 0 && all[n-1].Start >= len(text) {
