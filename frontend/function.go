@@ -230,6 +230,8 @@ type Promotion struct {
 	Fixable bool
 	// InTemplate is set if another source may instantiate the literal's function with other types.
 	InTemplate bool
+	// InConstexpr is set if a constant expression may depend on the literal's function.
+	InConstexpr bool
 }
 
 // DeviceHas lists the aspects that a function promises to stay within.

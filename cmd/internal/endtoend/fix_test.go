@@ -115,6 +115,30 @@ void run(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = own(x) + 
 	}
 }
 
+func TestFixSparesCodeThatOnlyTheHostCompiles(t *testing.T) {
+	result := fixes(t, map[string]string{
+		"config.hpp": "#ifdef __SYCL_DEVICE_ONLY__\n#define WHERE 1\n#endif\n",
+		"shared.hpp": "template <class T> T tenth(T x) { return x * 0.1; }\n",
+		"a.cpp": `#include <sycl/sycl.hpp>
+#include "shared.hpp"
+constexpr float fifth(float x) { return x * 0.2; }
+float half(float x) { return x * 0.5@; }
+#ifndef __SYCL_DEVICE_ONLY__
+double reference(double x) { return tenth(x); }
+static_assert(fifth(9) == 1.8f);
+#endif
+void run(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = tenth(x) + fifth(x) + half(x); p[1] = x * 0.4@; }); }
+`,
+		"b.cpp": `#include <sycl/sycl.hpp>
+#include "config.hpp"
+template <class T> T third(T x) { return x * 0.3@; }
+void other(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = third(x); }); }
+`,
+	}, "a.cpp", "b.cpp")
+	assert.Contains(t, result.Stderr, "not fixed: shared.hpp:1: a.cpp tests __SYCL_DEVICE_ONLY__")
+	assert.Contains(t, result.Stderr, "not fixed: a.cpp:3: a.cpp tests __SYCL_DEVICE_ONLY__")
+}
+
 func TestExternalFunctionsOfTwoFilesThatCallEachOther(t *testing.T) {
 	const source = "#include <sycl/sycl.hpp>\nSYCL_EXTERNAL int %[2]s(int);\nSYCL_EXTERNAL int %[1]s(int n) { return n ? %[2]s(n - 1) : 0; }\n"
 	dir := t.TempDir()

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/cmd/internal/engine"
 	"github.com/syclcheck/syclcheck/frontend"
+	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/frontend/source"
 	"github.com/syclcheck/syclcheck/policy/check"
 	"github.com/syclcheck/syclcheck/policy/report"
@@ -29,6 +31,8 @@ type Verifier struct {
 	needsDouble map[frontend.Place]bool
 	// inTemplate holds the fixable literals whose type another source may choose.
 	inTemplate map[position]bool
+	// inConstexpr holds those that a constant expression may depend on.
+	inConstexpr map[position]bool
 	// unread are the sources that were skipped or failed, and may share a header with the rest.
 	unread []*check.Source
 }
@@ -60,7 +64,7 @@ func (v *Verifier) Observe(o engine.Outcome) {
 	}
 	if v.sources == nil {
 		v.sources, v.places, v.needsDouble = map[*check.Source]observed{}, map[position]frontend.Place{}, map[frontend.Place]bool{}
-		v.inTemplate = map[position]bool{}
+		v.inTemplate, v.inConstexpr = map[position]bool{}, map[position]bool{}
 	}
 	seen := observed{calls: callDigest(o.Unit), offers: map[position]bool{}}
 	for _, file := range o.Unit.UserFiles {
@@ -83,6 +87,7 @@ func (v *Verifier) observeLiterals(u *frontend.Unit, f *frontend.Function, offer
 			place := realPlace(p.Place)
 			at := position{place.File, p.Offset}
 			fixable[p.Place], v.places[at], offers[at], v.inTemplate[at] = true, place, true, p.InTemplate
+			v.inConstexpr[at] = p.InConstexpr
 		}
 	}
 	f.Body.Root.Walk(func(n *frontend.Node) bool {
@@ -127,9 +132,11 @@ func (v *Verifier) Verify(ctx context.Context, findings []report.Finding) ([]Ref
 	if err != nil {
 		return nil, err
 	}
+	host := hostCode{Verifier: v, scanner: reader.New(""), branches: map[string]bool{}}
 	var candidates []*report.Finding
 	for i := range findings {
-		switch f, reason := &findings[i], v.veto(findings[i].Fixes, unchecked); {
+		f := &findings[i]
+		switch reason := cmp.Or(v.veto(f.Fixes, unchecked), host.veto(f.Fixes)); {
 		case reason != "":
 			t.refuse(f, reason)
 		case len(f.Fixes) > 0:

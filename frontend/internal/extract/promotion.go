@@ -41,7 +41,8 @@ func (x *extractor) findPromotions(id frontend.FunctionID) {
 		for _, literal := range e.Literals {
 			at := literal.Location()
 			f.Promotions = append(f.Promotions, frontend.Promotion{
-				Place: x.Place(literal), Text: x.TokenAt(at, 0), Offset: at.Spelled().Offset, Fixable: fixable, InTemplate: inTemplate,
+				Place: x.Place(literal), Text: x.TokenAt(at, 0), Offset: at.Spelled().Offset, Fixable: fixable,
+				InTemplate: inTemplate, InConstexpr: x.mayRunAtCompileTime(function),
 			})
 		}
 	}
@@ -54,6 +55,17 @@ func (x *extractor) findPromotions(id frontend.FunctionID) {
 func (x *extractor) isEditable(literal libclang.Cursor) bool {
 	at := literal.Location()
 	return at.Spelled() == at.Expanded() && x.FileOf(literal).User
+}
+
+// mayRunAtCompileTime goes by the function around a lambda that has captures, since
+// the lambda's own operator is nearly always constexpr.
+func (x *extractor) mayRunAtCompileTime(function libclang.Cursor) bool {
+	if owner := function.Parent(); function.Kind == libclang.Method && owner.Parent().Kind.IsFunction() {
+		if class := x.Class(owner.Type()); class.Closure && len(class.Captures) > 0 {
+			return x.mayRunAtCompileTime(owner.Parent())
+		}
+	}
+	return function.IsConstexpr()
 }
 
 func (x *extractor) templatesAround(function libclang.Cursor) (inTemplate, inGenericLambda bool) {
