@@ -206,6 +206,9 @@ const (
 	StaticExternal
 	// RoundToLong is the built-in behind std::lround, which DPC++ lacks.
 	RoundToLong
+	// ZeroLengthMember is a use of a variable or member whose type leads to a zero-length
+	// array. Name is the variable or member that is, or points to, the array.
+	ZeroLengthMember
 	// Unchecked is code that was not read or not understood. Name is a phrase for
 	// it, such as "a computed goto".
 	Unchecked

@@ -45,6 +45,8 @@ type Type struct {
 	DataMember bool
 	// OpenCL tells a Vector made by ext_vector_type from one made by vector_size.
 	OpenCL bool
+	// Unbounded tells an Array whose length is unknown or variable from one of length zero.
+	Unbounded bool
 	// Elem is the pointee, the element or the result.
 	Elem TypeID
 	// Count is the length of an Array or Vector.

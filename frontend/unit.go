@@ -140,6 +140,9 @@ type Capture struct {
 	// InUnion is set for an accessor, stream or sampler inside a union, which the
 	// compiler cannot pass to a kernel.
 	InUnion bool
+	// Unpassable, if set, is the type of a part that the compiler cannot pass to a
+	// kernel: an _Atomic value or a flexible array.
+	Unpassable string
 }
 
 // CaptureMode says how a kernel holds a capture.

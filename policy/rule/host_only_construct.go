@@ -20,7 +20,8 @@ the compiler, a branch such as "if (false)" counts. One that "if constexpr"
 discards counts only in a template, for some faults that show before it is
 instantiated. With -mlong-double-64, a value of long double is a double.
 Locals of that type, unless constexpr outside a template, and functions such as
-std::sin of one are still reported.`,
+std::sin of one are still reported. Under DPC++, so is a variable that holds or
+points to a class with a zero-length array.`,
 	wrong: `void run(sycl::queue &q, int *p) {
   q.single_task([=] { if (p[0] < 0) throw 1; });
 }`,
@@ -52,6 +53,7 @@ func checkHostOnlyConstructs(p *pass) {
 	named(frontend.WideNumber, "uses", "use a 64-bit type; sycl::mul_hi gives the upper half of a product")
 	named(frontend.VariableLengthArray, "declares the variable-length array", "give it a constant size, or use a sycl::local_accessor")
 	named(frontend.ZeroLengthArray, "declares the zero-length array", "give it at least one element, or use std::array")
+	named(frontend.ZeroLengthMember, "uses a type with the zero-length array", "give it at least one element, or use std::array")
 	named(frontend.VariadicCall, "calls the variadic function", "use a variadic template or, to print, a sycl::stream")
 	p.reportHazards(frontend.RTTI, func(name string) offence {
 		name = cmp.Or(name, "typeid")

@@ -16,6 +16,7 @@ var _ = register(&rule{
 to the host. Using a member inside [=] captures this, not the member. An explicit
 [this] is at most a warning: icpx accepts it, and it is right if the object lives
 in shared memory. An accessor, stream or sampler cannot be passed inside a union.
+DPC++ cannot pass an _Atomic member or a flexible array either.
 A lambda is checked through any wrappers that a framework puts around it.`,
 	wrong: `struct Filler {
   int value, *out;
@@ -82,7 +83,7 @@ func (c *check) outermostCapture(k *kernel, index int) *frontend.Capture {
 func checkCaptures(p *pass) {
 	for _, k := range p.kernels {
 		for i, capture := range k.Captures {
-			if capture.Mode != frontend.ByCopy || capture.InUnion {
+			if capture.Mode != frontend.ByCopy || capture.InUnion || capture.Unpassable != "" {
 				p.reportCapture(k, i, func(f *report.Finding) { describeCapture(f, &capture) })
 			}
 		}
@@ -101,6 +102,11 @@ func describeCapture(f *report.Finding, capture *frontend.Capture) {
 		f.Message = "kernel captures " + quote(capture.Name) + " by reference, which points to the host"
 		f.Help = []string{"hold it by value, as [=] does"}
 	default:
+		if capture.Unpassable != "" {
+			f.Message = "kernel captures " + quote(capture.Name) + ", but " + quote(capture.Unpassable) + " cannot be part of a kernel's parameter"
+			f.Help = []string{"put the object in device memory, and capture a pointer to it"}
+			return
+		}
 		f.Message = "kernel captures " + quote(capture.Name) + ", which has an accessor, stream or sampler inside a union"
 		f.Help = []string{"hold it in a struct, or capture it by itself: the compiler cannot tell which member of a union is in use"}
 	}

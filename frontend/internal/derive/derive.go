@@ -11,6 +11,8 @@ type Summarizer struct {
 	unit     *frontend.Unit
 	accuracy fpAccuracy
 	hostOnly map[frontend.TypeID]frontend.TypeID
+	// noZeroLength holds types that lead to no zero-length array.
+	noZeroLength map[frontend.TypeID]bool
 	// longDouble64 makes values of long double legal. The compiler still rejects variables.
 	longDouble64 bool
 }
@@ -20,7 +22,7 @@ type Summarizer struct {
 func New(unit *frontend.Unit, fpAccuracy string, longDouble64 bool) *Summarizer {
 	return &Summarizer{
 		unit: unit, accuracy: parseFPAccuracy(fpAccuracy), longDouble64: longDouble64,
-		hostOnly: map[frontend.TypeID]frontend.TypeID{},
+		hostOnly: map[frontend.TypeID]frontend.TypeID{}, noZeroLength: map[frontend.TypeID]bool{},
 	}
 }
 

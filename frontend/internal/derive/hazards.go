@@ -40,6 +40,7 @@ func (h *hazardFinder) visit(n *node) (descend bool) {
 	if h.isValue(n) || n.Kind == frontend.TypeNode && n.Has(frontend.Object) {
 		h.value(n.Type, n.Place)
 	}
+	h.zeroLengthArrays(n)
 	switch n.Kind {
 	case frontend.UnknownNode:
 		h.add(frontend.Unchecked, n.Text, n.Place)
@@ -120,6 +121,7 @@ func (h *hazardFinder) global(n *node) bool {
 	if whole.Kind != frontend.GlobalNode {
 		return false
 	}
+	h.zeroLengthArrays(whole)
 	if h.storage(whole.Index, whole.Place) {
 		h.addresses(h.valueOf(n), whole.Place, map[int]bool{whole.Index: true})
 	}

@@ -17,6 +17,9 @@ type captureWalk struct {
 	// questions has the copyability of each capture that is not plain data.
 	questions []question
 	entered   map[*cxx.Class]bool
+	// passable is set if the compiler can pass the kernel's object. It does not look at
+	// the captures that a wrapper keeps in a union or behind a pointer.
+	passable bool
 }
 
 // A capture's outer is the index of the question about the capture that holds it, or
@@ -58,6 +61,7 @@ func (w *captureWalk) callable(c *cxx.Class, outer int) {
 func (w *captureWalk) add(capture frontend.Capture, t libclang.Type, outer int) {
 	capture.Type = w.Type(t)
 	w.captures = append(w.captures, capture)
+	defer w.markUnpassable(len(w.captures)-1, t)
 	element := cxx.ElementOf(t)
 	if element.Kind != libclang.RecordType {
 		return
@@ -69,6 +73,17 @@ func (w *captureWalk) add(capture frontend.Capture, t libclang.Type, outer int) 
 		outer = len(w.questions) - 1
 	}
 	w.inside(w.Class(element), capture, outer, map[*cxx.Class]bool{})
+}
+
+// markUnpassable comes after the captures inside this one, which are better places to report at.
+func (w *captureWalk) markUnpassable(index int, t libclang.Type) {
+	if w.passable || w.opts.Headers.HostOnly {
+		return
+	}
+	isMarked := func(c frontend.Capture) bool { return c.Unpassable != "" }
+	if part := w.UnpassablePart(t); part.Kind != libclang.InvalidType && !slices.ContainsFunc(w.captures[index:], isMarked) {
+		w.captures[index].Unpassable = cxx.Spell(part)
+	}
 }
 
 // inside looks into a captured object. A lambda's capture is a place to report at,

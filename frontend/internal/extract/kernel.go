@@ -163,6 +163,7 @@ func (x *extractor) describeObjects(kernels []kernel) {
 		}
 		out, object := &x.unit.Kernels[i], x.Class(k.object)
 		walk := captureWalk{extractor: x, callables: x.callables(object, purposes)}
+		walk.passable = x.UnpassablePart(k.object).Kind == libclang.InvalidType
 		for _, c := range walk.callables {
 			out.Callables = append(out.Callables, x.Type(c.Type))
 		}

@@ -78,7 +78,7 @@ func (l *Lowerer) convert(t libclang.Type) frontend.Type {
 		out.DataMember, out.Bits = t.Pointee().Kind != libclang.FunctionProtoType, max(t.Bits(), 0)
 	case k.IsArray():
 		out.Kind, out.Elem, out.Count = frontend.Array, l.Type(t.Element()), t.Count()
-		out.Bits = max(t.Bits(), 0)
+		out.Bits, out.Unbounded = max(t.Bits(), 0), k != libclang.ConstantArrayType
 	case k.IsVector():
 		out.Kind, out.Elem, out.Count = frontend.Vector, l.Type(t.Element()), t.Count()
 		out.Bits, out.OpenCL = t.Bits(), k == libclang.ExtVectorType

@@ -63,6 +63,33 @@ func (a *Analyzer) IsSpecial(c *cxx.Class) bool {
 	return !a.FileOf(c.Declaration).User && !a.InStd(c.Declaration) && c.MethodNamed(InitMethod).Valid()
 }
 
+// UnpassablePart finds an _Atomic value or a flexible array in a kernel's parameter,
+// or gives an invalid type. The compiler passes a union as bytes, and does not look inside.
+func (a *Analyzer) UnpassablePart(t libclang.Type) (part libclang.Type) {
+	element := cxx.ElementOf(t)
+	if t.Kind == libclang.IncompleteArrayType || element.Kind == libclang.AtomicType {
+		return t
+	} else if element.Kind != libclang.RecordType {
+		return part
+	}
+	c := a.Class(element)
+	if c.Union || a.passable[c.Type.ID()] || a.IsSpecial(c) {
+		return part
+	}
+	for _, base := range c.Bases {
+		if part = a.UnpassablePart(base.Type); part.Kind != libclang.InvalidType {
+			return part
+		}
+	}
+	for _, field := range c.Fields {
+		if part = a.UnpassablePart(field.DeclaredType()); part.Kind != libclang.InvalidType {
+			return part
+		}
+	}
+	a.passable[c.Type.ID()] = true
+	return part
+}
+
 // HoldsSpecial reports whether a type is, or holds by value, such a class.
 func (a *Analyzer) HoldsSpecial(t libclang.Type) bool {
 	if t = cxx.ElementOf(t); t.Kind != libclang.RecordType {

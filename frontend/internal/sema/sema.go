@@ -12,12 +12,12 @@ import (
 type Analyzer struct {
 	*cxx.Unit
 	// These are keyed by node, or by entity.
-	folds, decided, plain, special, searched answers
+	folds, decided, plain, special, passable, searched answers
 }
 
 // New returns an Analyzer for a unit.
 func New(u *cxx.Unit) *Analyzer {
-	return &Analyzer{Unit: u, folds: answers{}, decided: answers{}, plain: answers{}, special: answers{}, searched: answers{}}
+	return &Analyzer{Unit: u, folds: answers{}, decided: answers{}, plain: answers{}, special: answers{}, passable: answers{}, searched: answers{}}
 }
 
 type answers map[uintptr]bool
