@@ -51,8 +51,7 @@ func kindOf(path string, start []byte) string {
 			return sourceFile
 		case slices.Contains(strings.Fields(headerExtensions), extension):
 			return header
-		case slices.Contains(strings.Fields(buildNames), name), slices.Contains(strings.Fields(buildExtensions), extension),
-			strings.HasPrefix(name, "Makefile."):
+		case slices.Contains(strings.Fields(buildNames), name), slices.Contains(strings.Fields(buildExtensions), extension):
 			return buildFile
 		}
 	}

@@ -12,8 +12,8 @@ import (
 func TestFilesThatAreKnownByNameAlone(t *testing.T) {
 	for name, kept := range map[string]bool{
 		"meson_options.txt": true, "meson.options": true, "CMakePresets.json": true, "configure.ac": true, "SConstruct": true,
-		"build.ninja": true, "rules.ninja": true, "Makefile.kokkos": true, "x.icc": true, "x.i": true, "x.ispc": true, "x.F03": true,
-		"report.json": false, "check.stamp": false, "check.d": false,
+		"build.ninja": true, "rules.ninja": true, "x.icc": true, "x.i": true, "x.ispc": true, "x.F03": true,
+		"report.json": false, "check.stamp": false, "Makefile.deps": false,
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		require.NoError(t, os.WriteFile(path, []byte("int x;\n"), 0o644))
