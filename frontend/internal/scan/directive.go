@@ -83,6 +83,8 @@ func Directives(text []byte) []Directive {
 		case lineStart && c >= utf8.RuneSelf: // Clang lets a no-break space and its like come before a directive.
 			code = true
 			i++
+		case lineStart && c == '\\': // It may be spelled \u00a0.
+			code, i = true, len(text)-len(bytes.TrimLeft(text[i+1:], "uU{}0123456789abcdefABCDEF"))
 		case c == '"' || c == '\'':
 			lineStart, code, i = false, true, skipLiteral(text, i)
 		default:

@@ -26,10 +26,7 @@ var lostPragmas = map[string]func() *regexp.Regexp{
 	"vtordisp":         pattern(`\bvtordisp\s*\(`),
 }
 
-func aliasesIncludes(text []byte) bool {
-	const word = "include_alias"
-	return bytes.Contains(text, []byte(word)) && lostPragmas[word]().Match(text)
-}
+func aliasesIncludes(text []byte) bool { return bytes.Contains(text, []byte("include_alias")) }
 
 // push matches a push_macro, and its name if that is written out, in a _Pragma too.
 var push = pattern(`\bpush_macro\s*\(\s*(?:\\?"([\w$]+)\\?"\s*\))?`)

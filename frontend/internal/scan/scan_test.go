@@ -54,6 +54,7 @@ func TestDirectives(t *testing.T) {
 		"f(0xA'B'C, '\"', u8'\"'); /*\n#include <no>\n*/":        "",
 		"\u00a0 \u3000#include <a>\n#\u00a0include\u00a0<b>\n":   "include <a>|include <b>",
 		"\u00e9t\u00e9 #include <no>\n":                          "",
+		`\u00a0#include <a>`:                                     "include <a>",
 		"int a; #include <no>\n":                                 "",
 	} {
 		var got []string
