@@ -117,26 +117,31 @@ void run(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = own(x) + 
 
 func TestFixSparesCodeThatOnlyTheHostCompiles(t *testing.T) {
 	result := fixes(t, map[string]string{
-		"config.hpp": "#ifdef __SYCL_DEVICE_ONLY__\n#define WHERE 1\n#endif\n",
+		"host.hpp":   "#ifndef __SYCL_DEVICE_ONLY__\ndouble reference(double x) { return tenth(x); }\n#endif\n",
+		"damp.hpp":   "template <class T> T damp(T x) { return x * 0.7; }\n",
 		"shared.hpp": "template <class T> T tenth(T x) { return x * 0.1; }\n",
 		"a.cpp": `#include <sycl/sycl.hpp>
 #include "shared.hpp"
+#include "host.hpp"
 constexpr float fifth(float x) { return x * 0.2; }
 float half(float x) { return x * 0.5@; }
 #ifndef __SYCL_DEVICE_ONLY__
-double reference(double x) { return tenth(x); }
+#include "damp.hpp"
+double exact(double x) { return damp(x); }
 static_assert(fifth(9) == 1.8f);
 #endif
-void run(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = tenth(x) + fifth(x) + half(x); p[1] = x * 0.4@; }); }
+float local(float x) { constexpr int n = 1; constexpr auto f = [n](float y) -> float { return y * 0.6; }; return f(x); }
+void run(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = tenth(x) + fifth(x) + half(x) + local(x); p[1] = x * 0.4@; }); }
 `,
 		"b.cpp": `#include <sycl/sycl.hpp>
-#include "config.hpp"
+#include "damp.hpp"
 template <class T> T third(T x) { return x * 0.3@; }
-void other(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = third(x); }); }
+void other(sycl::queue &q, float *p, float x) { q.single_task([=] { *p = third(x) + damp(x); }); }
 `,
 	}, "a.cpp", "b.cpp")
-	assert.Contains(t, result.Stderr, "not fixed: shared.hpp:1: a.cpp tests __SYCL_DEVICE_ONLY__")
-	assert.Contains(t, result.Stderr, "not fixed: a.cpp:3: a.cpp tests __SYCL_DEVICE_ONLY__")
+	for _, place := range []string{"shared.hpp:1", "damp.hpp:1", "a.cpp:4", "a.cpp:11"} {
+		assert.Regexp(t, "not fixed: "+place+`: \S+ tests __SYCL_DEVICE_ONLY__`, result.Stderr)
+	}
 }
 
 func TestExternalFunctionsOfTwoFilesThatCallEachOther(t *testing.T) {

@@ -27,16 +27,10 @@ func (h *hostCode) veto(fixes []report.Fix) string {
 			continue
 		}
 		for s, seen := range h.sources {
-			if !slices.Contains(seen.files, at.path) {
-				continue
-			}
-			// A library's header cannot name the user's function, so only its includers count.
-			for _, file := range seen.files {
-				request := reader.Request{Command: s.Command, Snapshot: h.Snapshot}
-				request.Command.File = file
-				if h.hasBranches(file) && h.scanner.MayInclude(request, at.path) {
-					name = firstName(name, filepath.Base(file))
-				}
+			// The source may include the fixed file for the host alone.
+			i := slices.IndexFunc(seen.files, h.hasBranches)
+			if i >= 0 && h.scanner.MayInclude(reader.Request{Command: s.Command, Snapshot: h.Snapshot}, at.path) {
+				name = firstName(name, filepath.Base(seen.files[i]))
 			}
 		}
 	}
