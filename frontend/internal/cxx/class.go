@@ -108,9 +108,9 @@ func (c *Class) MethodNamed(name string) libclang.Cursor {
 	return c.Method(libclang.Method, func(m libclang.Cursor) bool { return m.Spelling() == name })
 }
 
-// IsDynamic reports whether the class itself declares anything virtual.
+// IsDynamic reports whether the class has a virtual method, or a direct virtual base.
 func (c *Class) IsDynamic() bool {
-	return slices.ContainsFunc(c.Bases, func(b Base) bool { return b.Virtual }) || slices.ContainsFunc(c.Methods(), libclang.Cursor.IsVirtual)
+	return slices.ContainsFunc(c.Bases, func(b Base) bool { return b.Virtual }) || c.Declaration.IsPolymorphic()
 }
 
 // CallPattern is a lambda's call operator as it is written.

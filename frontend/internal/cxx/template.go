@@ -2,7 +2,6 @@ package cxx
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -23,11 +22,8 @@ func TemplateParams(specialisation libclang.Cursor) []libclang.Cursor {
 	if definition := template.Definition(); definition.Kind == template.Kind {
 		template = definition
 	}
-	// The members come after the parameters, and are costly to load.
-	return slices.DeleteFunc(template.Select(beforeMembers), func(c libclang.Cursor) bool { return c.Kind.IsAttribute() })
+	return template.TemplateParameters()
 }
-
-var beforeMembers = libclang.While(func(k libclang.CursorKind) bool { return k.IsAttribute() || k.IsTemplateParameter() })
 
 // TemplateArgNames spells a specialisation's arguments for people.
 func TemplateArgNames(c libclang.Cursor) []string {

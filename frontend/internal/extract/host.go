@@ -41,7 +41,7 @@ func (x *extractor) hostCode() *dataflow.Host {
 		device: x, facts: &dataflow.Host{Code: code}, cursors: make([]libclang.Cursor, 1), functions: map[uintptr]frontend.FunctionID{},
 	}
 	h.Lowerer = lower.New(x.Analyzer, code, h.declare)
-	h.ForHost = true
+	h.ForHost, h.DeclareDestructor = true, h.declareDestructor
 	for _, root := range h.submitters(h.definitions(x.Top, map[uintptr]bool{})) {
 		h.facts.Roots = append(h.facts.Roots, h.declare(root))
 	}
@@ -185,15 +185,33 @@ func (h *hostExtractor) declare(c libclang.Cursor) frontend.FunctionID {
 	if f.Kind != frontend.FreeFunction {
 		f.Class, f.Trivial = h.Type(c.Parent().Type()), c.IsTrivial()
 	}
-	code := h.facts.Code
-	id := frontend.FunctionID(len(code.Functions))
-	h.functions[c.ID()], code.Functions, h.cursors = id, append(code.Functions, f), append(h.cursors, c)
+	id := h.add(c, f)
 	if f.Result == 0 && h.neverReturns(c) {
 		h.facts.NoReturn = append(h.facts.NoReturn, id)
 	}
 	if (strings.HasPrefix(f.Name, "submit") || f.Name == "host_task") && h.isCommand(c) {
 		h.declareCallback(c)
 	}
+	return id
+}
+
+// declareDestructor adds a destructor that is known only by its class, once.
+func (h *hostExtractor) declareDestructor(class *cxx.Class) frontend.FunctionID {
+	c := class.Declaration
+	if id, ok := h.functions[c.ID()]; ok {
+		return id
+	}
+	name := cxx.BareName(c)
+	return h.add(c, frontend.Function{
+		Name: "~" + name, Scope: append(slices.Clip(h.Scope(c)), frontend.Enclosing{Name: name, Kind: frontend.ClassScope}),
+		Kind: frontend.Destructor, Place: h.Place(c), Class: h.Type(class.Type),
+	})
+}
+
+func (h *hostExtractor) add(c libclang.Cursor, f frontend.Function) frontend.FunctionID {
+	code := h.facts.Code
+	id := frontend.FunctionID(len(code.Functions))
+	h.functions[c.ID()], code.Functions, h.cursors = id, append(code.Functions, f), append(h.cursors, c)
 	return id
 }
 

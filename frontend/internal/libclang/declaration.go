@@ -35,6 +35,39 @@ func (c Cursor) IsTrivial() bool { return c.declaration().flag(functionIsTrivial
 // IsEligible is false for a special member that its constraints rule out.
 func (c Cursor) IsEligible() bool { return !c.declaration().flag(functionIsIneligible) }
 
+// The next three answer without a visit, which would load each of a precompiled
+// class's members.
+
+// IsPolymorphic reports whether a class declares or inherits a virtual method.
+func (c Cursor) IsPolymorphic() bool {
+	data := c.classData()
+	return data != 0 && data.flag(classIsPolymorphic)
+}
+
+// HasNontrivialDestructor holds for a class whose destructor does something, if it has one.
+func (c Cursor) HasNontrivialDestructor() bool {
+	data := c.classData()
+	return data != 0 && !data.flag(classDestroysTrivially)
+}
+
+// TemplateParameters lists those of a class or function template.
+func (c Cursor) TemplateParameters() []Cursor {
+	list := c.declaration().pointer(templateParameters)
+	parameters := make([]Cursor, list.bits(parameterListCount))
+	for i := range parameters {
+		parameters[i] = c.declarationAt(list.pointer(parameterListItems + i*word))
+	}
+	return parameters
+}
+
+// classData is 0 for an incomplete class.
+func (c Cursor) classData() address {
+	if definition := c.Definition(); definition.Valid() {
+		return definition.declaration().pointer(recordDefinition)
+	}
+	return 0
+}
+
 // HasExplicitObject reports whether a method's first parameter is declared with this.
 func (c Cursor) HasExplicitObject() bool {
 	return c.Kind != FunctionDecl && getNumArguments(c) > 0 && getArgument(c, 0).declaration().flag(parameterThisLocation)

@@ -105,6 +105,8 @@ const (
 	evaluatedValue          = 16
 	closureCaptures         = 128
 	captureSize             = 16
+	templateParameters      = 56
+	parameterListItems      = 24
 )
 
 // Bits of declarations, and of what they point to.
@@ -120,6 +122,9 @@ var (
 	parameterThisLocation   = bitField{96, 32, 32}
 	alignedHasValue         = bitField{alignedValue, 32, 1}
 	evaluatedIsConstantInit = bitField{0, 2, 1}
+	parameterListCount      = bitField{16, 32, 29}
+	classIsPolymorphic      = bitField{0, 10, 1}
+	classDestroysTrivially  = bitField{0, 44, 1}
 )
 
 // The layout of an APValue, which is the result of clang's evaluator.

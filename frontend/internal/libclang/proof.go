@@ -63,6 +63,7 @@ func prove() (err error) {
 	p.checkLists()
 	p.checkStatements()
 	p.checkFunctions()
+	p.checkClasses()
 	p.checkVariables()
 	p.checkValues()
 	p.checkEvaluator()

@@ -105,6 +105,19 @@ func (p proof) checkFunctions() {
 	expect(is(lambda.CaptureInitializers(3)[1], 1), "the initialisers of captures")
 }
 
+func (p proof) checkClasses() {
+	for _, name := range []string{"Base", "Owner", "Heir", "Record", "Plain", "Passed", "Polymorphic", "Undestroyable", "Either"} {
+		class := p.declarations[name]
+		expect(class.IsPolymorphic() == (name == "Polymorphic"), "polymorphic classes")
+		expect(class.HasNontrivialDestructor() == (name == "Owner" || name == "Heir" || name == "Passed"), "trivial destructors")
+	}
+	three := p.declarations["Three"]
+	expect(three.declaration().pointer(templateParameters).bits(parameterListCount) == 3, "the count of a template's parameters")
+	for i, written := range three.Children() {
+		expect(three.TemplateParameters()[i].declaration() == written.declaration(), "a template's parameters")
+	}
+}
+
 func (p proof) checkVariables() {
 	constants, late := p.declarations["constants"], p.declarations["late"]
 	expect(late.DeclaredType().ID() == late.Type().ID(), "a variable's type")

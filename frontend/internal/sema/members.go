@@ -16,12 +16,21 @@ const (
 // Destructor is invalid unless destroying a t, or an array of them, calls one.
 // Clang declares an implicit destructor as soon as anything needs it.
 func (a *Analyzer) Destructor(t libclang.Type) libclang.Cursor {
-	if t = cxx.ElementOf(t); t.Kind == libclang.RecordType {
-		if d := a.Class(t).Method(libclang.Destructor, func(libclang.Cursor) bool { return true }); d.Valid() && !d.IsTrivial() {
+	if class := a.Destroyed(t); class != nil {
+		if d := class.Method(libclang.Destructor, func(libclang.Cursor) bool { return true }); d.Valid() && !d.IsTrivial() {
 			return d
 		}
 	}
 	return libclang.Cursor{}
+}
+
+// Destroyed is the class of a t, or of an array's elements, unless its destructor is trivial.
+// It is far quicker than Destructor for a precompiled class.
+func (a *Analyzer) Destroyed(t libclang.Type) *cxx.Class {
+	if t = cxx.ElementOf(t); t.Kind == libclang.RecordType && a.Class(t).Declaration.HasNontrivialDestructor() {
+		return a.Class(t)
+	}
+	return nil
 }
 
 // DefaultConstructor is invalid if the class has none that does anything.

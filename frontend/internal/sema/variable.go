@@ -82,11 +82,11 @@ func (a *Analyzer) awaitsDestructor(variable libclang.Cursor) bool {
 		return false
 	}
 	init := variable.Initializer()
-	return a.Destructor(variable.DeclaredType()).Valid() && cxx.Bare(init).Kind != libclang.InitListExpr || a.destroysTemporary(init)
+	return a.Destroyed(variable.DeclaredType()) != nil && cxx.Bare(init).Kind != libclang.InitListExpr || a.destroysTemporary(init)
 }
 
 func (a *Analyzer) destroysTemporary(e libclang.Cursor) bool {
-	return e.Class() == libclang.MaterializeTemporaryExpr && a.Destructor(e.ExpressionType()).Valid() ||
+	return e.Class() == libclang.MaterializeTemporaryExpr && a.Destroyed(e.ExpressionType()) != nil ||
 		slices.ContainsFunc(cxx.Operands(e), a.destroysTemporary)
 }
 
