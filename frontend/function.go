@@ -52,8 +52,8 @@ type Function struct {
 	// destructors are left out of the facts altogether.
 	Trivial bool
 
-	// Body is set if the function is Defined. The fields from here to Promotions
-	// are summaries of it.
+	// Body is set if the function is Defined, unless the request omitted it. The
+	// fields from here to Promotions are summaries of it.
 	Body *Body
 	// Steps is the body, in evaluation order and without control flow.
 	Steps []Step

@@ -7,13 +7,16 @@ import (
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/codec"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 )
 
 // entry is a result in the cache.
 type entry struct {
+	// Unit has no bodies. They stay encoded, in Bodies, until a request wants them.
 	Unit     *frontend.Unit
+	Bodies   []byte
 	UsesSYCL bool
 	// Own are the inputs of the file's own parse, and Shared those of its PCH.
 	Own    *cache.Inputs
@@ -32,11 +35,33 @@ func (j *job) load() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !j.OmitBodies {
+		var bodies []*frontend.Body
+		if err := codec.Decode(e.Bodies, &bodies); err != nil {
+			return nil, err
+		}
+		restoreBodies(e.Unit, bodies)
+	}
 	result := &Result{Unit: e.Unit, UsesSYCL: e.UsesSYCL}
 	if j.ListFiles {
 		result.Files = j.allFiles(e.Own.Paths(), shared)
 	}
 	return result, nil
+}
+
+// takeBodies moves the bodies out of a unit's functions.
+func takeBodies(u *frontend.Unit) []*frontend.Body {
+	bodies := make([]*frontend.Body, len(u.Functions))
+	for i := range u.Functions {
+		bodies[i], u.Functions[i].Body = u.Functions[i].Body, nil
+	}
+	return bodies
+}
+
+func restoreBodies(u *frontend.Unit, bodies []*frontend.Body) {
+	for i, body := range bodies {
+		u.Functions[i].Body = body
+	}
 }
 
 func (j *job) checkShared(keys []cache.Key) ([]*cache.State, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/codec"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
@@ -73,8 +74,13 @@ func (j *job) readAfter(p *precompiled) (*Result, error) {
 	if p != nil {
 		stored.Shared, shared = p.Inputs, p.states
 	}
+	bodies := takeBodies(result.Unit)
 	if j.store != nil && unstorable == nil {
+		stored.Bodies = codec.Append(nil, bodies)
 		unstorable = j.store.Save(cache.Facts, j.key, stored)
+	}
+	if !j.OmitBodies {
+		restoreBodies(result.Unit, bodies)
 	}
 	if j.store != nil && unstorable != nil {
 		j.discover("cache: not stored: " + unstorable.Error())

@@ -70,6 +70,9 @@ type Request struct {
 	Layers []string
 	// ListFiles asks for Result.Files.
 	ListFiles bool
+	// OmitBodies leaves each Function.Body nil. The bodies are most of the facts,
+	// and no rule reads them.
+	OmitBodies bool
 	// ListClasses makes Read give Result.Classes in place of the device code. Of the
 	// templates in inner namespaces, those with the bare names in Sampled get samples.
 	ListClasses bool

@@ -36,6 +36,43 @@ func TestADraftHasTheSameErrorsFromOneParseLess(t *testing.T) {
 	assert.Equal(t, thorough-1, quick)
 }
 
+func TestOmittingBodiesChangesNoOtherFactAndNoLaterRequest(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "a.cpp")
+	require.NoError(t, os.WriteFile(file, []byte(`#include <sycl/sycl.hpp>
+void f(sycl::queue &q, double *p) { q.single_task([=] { *p += 1; }); }
+`), 0o644))
+	whole := reader.Request{Command: compdb.Command{Directory: dir, File: file}, SYCL: "builtin"}
+	omitting := whole
+	omitting.OmitBodies = true
+	want, err := reader.New("").Read(whole, reader.Observer{})
+	require.NoError(t, err)
+	require.NotNil(t, want.Unit.Functions[want.Unit.Kernels[0].Entry].Body)
+	assertSame := func(got *reader.Result, err error) {
+		t.Helper()
+		require.NoError(t, err)
+		assert.Equal(t, stored(t, want), stored(t, got))
+	}
+
+	r := reader.New(t.TempDir())
+	read, err := r.Read(omitting, reader.Observer{})
+	assertSame(r.Lookup(whole, reader.Observer{}))
+	for i := range want.Unit.Functions {
+		want.Unit.Functions[i].Body = nil
+	}
+	assertSame(read, err)
+	assertSame(r.Lookup(omitting, reader.Observer{}))
+}
+
+// stored is a result as the cache would give it, with nil for each empty slice.
+func stored(t *testing.T, result *reader.Result) (decoded reader.Result) {
+	t.Helper()
+	data, err := result.MarshalBinary()
+	require.NoError(t, err)
+	require.NoError(t, decoded.UnmarshalBinary(data))
+	return decoded
+}
+
 func TestOneReaderFollowsEditsWhetherSavedOrNot(t *testing.T) {
 	const program = `#include <sycl/sycl.hpp>
 #include "name.h"

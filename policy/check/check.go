@@ -59,6 +59,7 @@ func Project(ctx context.Context, o Options) (*report.Report, error) {
 		return nil, err
 	}
 	run, r := plan.Start(nil), reader.New(o.CacheDir)
+	run.OmitBodies = true
 	observer := reader.Observer{Discover: o.Discover}
 	for sources := run.Pending(); len(sources) > 0; sources = run.Pending() {
 		for _, s := range sources {

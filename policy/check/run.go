@@ -17,8 +17,8 @@ import (
 // of each from Lookup or by reading its Request, and hands them to Judge. When none
 // is pending, it asks for the Report. A Run is safe for concurrent use.
 type Run struct {
-	// ListFiles asks for each result's Files. Set it before anything else.
-	ListFiles bool
+	// ListFiles and OmitBodies are those of each reader.Request. Set them before anything else.
+	ListFiles, OmitBodies bool
 
 	plan     *Plan
 	snapshot *source.Snapshot
@@ -56,7 +56,7 @@ func (r *Run) Pending() []*Source {
 // Request is what a reader needs to parse a source.
 func (r *Run) Request(s *Source) reader.Request {
 	req := s.request(r.snapshot)
-	req.ListFiles = r.ListFiles || len(r.plan.headers) > 0
+	req.ListFiles, req.OmitBodies = r.ListFiles || len(r.plan.headers) > 0, r.OmitBodies
 	return req
 }
 

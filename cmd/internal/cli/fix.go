@@ -44,6 +44,7 @@ func (f *checkFlags) checkAndFix(r *reading) (*report.Report, error) {
 func (f *checkFlags) check(r *reading) (*report.Report, []fix.Refusal, error) {
 	job := engine.Job{Snapshot: source.New("", nil), ListFiles: f.step.depfile != "", Visit: f.step.depend}
 	if !f.fix && !f.diff && f.exportFixes == "" {
+		job.OmitBodies = true
 		rep, err := r.run(job)
 		return rep, nil, err
 	}

@@ -37,7 +37,7 @@ func (r *reading) listKernels(format report.Format, aspects []string) error {
 			return fmt.Errorf("--aspect: %w", err)
 		}
 	}
-	rep, err := r.run(engine.Job{})
+	rep, err := r.run(engine.Job{OmitBodies: true})
 	if err != nil {
 		return err
 	}

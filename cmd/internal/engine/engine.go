@@ -75,6 +75,8 @@ type Job struct {
 	Snapshot *source.Snapshot
 	// ListFiles asks for Outcome.Files.
 	ListFiles bool
+	// OmitBodies says that Visit reads no Function.Body.
+	OmitBodies bool
 	// Draft is that of each reader.Request.
 	Draft bool
 	// Kernel, if set, is a name, label or symbol. The other kernels are left out of
@@ -105,7 +107,7 @@ func (e *Engine) Run(ctx context.Context, job Job) (*report.Report, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	r := &run{Engine: e, Job: job, Run: job.Plan.Start(job.Snapshot), ctx: ctx, fail: cancel}
-	r.Run.ListFiles = job.ListFiles
+	r.Run.ListFiles, r.Run.OmitBodies = job.ListFiles, job.OmitBodies && !e.Tracer.TracesOps()
 	for sources := r.Pending(); len(sources) > 0 && ctx.Err() == nil; sources = r.Pending() {
 		r.check(sources)
 	}

@@ -19,6 +19,9 @@ func (f *File) ChooseOps() {
 	}
 }
 
+// TracesOps reports whether the choice of ops is traced.
+func (t *Tracer) TracesOps() bool { return t != nil && t.on[TagOp] }
+
 // Ops is the hook for the choice of ops. It is nil when off.
 func (f *File) Ops() mlir.Observer {
 	if !f.traces(TagOp) {
