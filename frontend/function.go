@@ -212,6 +212,10 @@ const (
 	// Unchecked is code that was not read or not understood. Name is a phrase for
 	// it, such as "a computed goto".
 	Unchecked
+	// PrivateDeviceGlobal is a device_global that code outside its class cannot name.
+	PrivateDeviceGlobal
+	// DeviceGlobalArray is an array of device_globals.
+	DeviceGlobalArray
 )
 
 // Hazard is one such construct, with the function or variable concerned.

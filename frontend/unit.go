@@ -29,6 +29,8 @@ type Unit struct {
 	Launchers []Launcher
 	// LostLaunches are the calls that give SYCL a kernel for which no code was found.
 	LostLaunches []HostCall
+	// Misdeclared are the variables that the compiler rejects even if no device code uses them.
+	Misdeclared []Hazard
 	// Faults are those of launches, barriers and memory.
 	Faults []Fault
 	// Expansions says which of the user's places stand for text in a macro.

@@ -12,8 +12,8 @@ var _ = register(&rule{
 	text: `A global, static or thread-local variable lives in the host's memory. Device code
 may read one only if it is const and has a constant initialiser. Capture a copy,
 or keep the value in device memory or in a device_global. That must be declared at
-namespace scope or as a static member, and be SYCL_EXTERNAL if it is defined in
-another file.`,
+namespace scope or as a public static member, even if no kernel uses it. It may
+not be in an array, and must be SYCL_EXTERNAL if it is defined in another file.`,
 	wrong: `int scale = 2;
 void run(sycl::queue &q, int *p) {
   q.single_task([=] { p[0] *= scale; });
@@ -23,6 +23,12 @@ void run(sycl::queue &q, int *p) {
   q.single_task([=, factor = scale] { p[0] *= factor; });
 }`,
 })
+
+var misdeclarations = map[frontend.HazardKind]struct{ is, help string }{
+	frontend.LocalDeviceGlobal:   {"is neither at namespace scope nor a static member", "declare it at namespace scope"},
+	frontend.PrivateDeviceGlobal: {"cannot be named from namespace scope", "make it public, and each class that it is nested in"},
+	frontend.DeviceGlobalArray:   {"is an array", "put the array inside, as in device_global<T[N]>"},
+}
 
 func checkMutableGlobals(p *pass) {
 	p.reportHazards(frontend.MutableGlobal, func(name string) offence {
@@ -38,11 +44,16 @@ func checkMutableGlobals(p *pass) {
 		}
 	})
 	p.reportHazards(frontend.LocalDeviceGlobal, func(name string) offence {
-		return offence{
-			subject: name, does: "has the device_global " + quote(name) + ", which is neither at namespace scope nor a static member",
-			help: "declare it at namespace scope",
-		}
+		local := misdeclarations[frontend.LocalDeviceGlobal]
+		return offence{subject: name, does: "has the device_global " + quote(name) + ", which " + local.is, help: local.help}
 	})
+	// These come second, so that one in device code keeps its call chain.
+	for _, h := range p.unit.Misdeclared {
+		p.report(spot{place: h.Place, subject: h.Name}, func(f *report.Finding) {
+			fault := misdeclarations[h.Kind]
+			f.Message, f.Help = "the device_global "+quote(h.Name)+" "+fault.is, []string{fault.help}
+		})
+	}
 	p.reportHazards(frontend.UnmarkedDeviceGlobal, func(name string) offence {
 		return offence{
 			subject: name, does: "uses the device_global " + quote(name) + ", which is neither defined in this file nor SYCL_EXTERNAL",

@@ -71,6 +71,7 @@ func newExtractor(tu *libclang.Unit, opts Options) *extractor {
 func Facts(tu *libclang.Unit, opts Options) (*frontend.Unit, Probes, error) {
 	x := newExtractor(tu, opts)
 	x.readAspects()
+	x.unit.Misdeclared = x.misdeclared()
 	found, _, err := x.findRootsAfterPCH()
 	if err != nil {
 		return nil, nil, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
@@ -35,6 +36,8 @@ type PCH struct {
 	Marks []cxx.Mark
 	// Literals identifies, in order, the literals that its templates use as doubles.
 	Literals []uint64
+	// Misdeclared is its share of Unit.Misdeclared.
+	Misdeclared []frontend.Hazard
 }
 
 // Opening is the text that must come first after the PCH.
@@ -63,7 +66,7 @@ func numbered(name string, layer int) string { return fmt.Sprint(name, layer) }
 func Precompile(tu *libclang.Unit, opts Options) (PCH, error) {
 	x := newExtractor(tu, opts)
 	own := x.Top
-	next := PCH{Layers: opts.PCH.Layers + 1, Marks: x.AllMarks()}
+	next := PCH{Layers: opts.PCH.Layers + 1, Marks: x.AllMarks(), Misdeclared: x.misdeclared()}
 	next.Literals = slices.Sorted(maps.Keys(x.literalsNeedingDouble(true)))
 	next.Literals = slices.Sorted(slices.Values(append(next.Literals, opts.PCH.Literals...)))
 

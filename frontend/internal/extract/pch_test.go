@@ -7,8 +7,29 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/syclcheck/syclcheck/frontend/frontendtest"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 )
+
+func TestAPrecompiledHeaderKeepsItsMisdeclaredDeviceGlobals(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "project.h", `using sycl::ext::oneapi::experimental::device_global;
+class C { static device_global<int> hidden; };
+template <class T> void f() { device_global<T> local; }
+inline void g() { f<int>(); }
+`)
+	path := write(t, dir, "test.cpp", include+"#include \"project.h\"\ndevice_global<int> row[2];\nvoid h() { f<float>(); }\n")
+	var log strings.Builder
+	result, err := read(t, path, frontendtest.Tool(t, "dpcpp"), true, reader.Observer{Discover: func(s string) { log.WriteString(s) }})
+	require.NoError(t, err)
+	assert.Contains(t, log.String(), `project.h": miss`)
+	assert.NotContains(t, log.String(), "passed over")
+	var names []string
+	for _, h := range result.Unit.Misdeclared {
+		names = append(names, h.Name)
+	}
+	assert.Equal(t, []string{"hidden", "local", "row"}, names)
+}
 
 func TestAPrecompiledHeaderWithDeviceCodeGivesTheSameFacts(t *testing.T) {
 	const launch = "(sycl::queue &q, float *p) { q.single_task([=] { *p *= 0.5; }); }\n"

@@ -21,7 +21,7 @@ var (
 	isDefinition, isInlineNamespace, hasAttrs, hasGlobalStorage, isDynamicCall, isVirtualBase, isInvalidDeclaration,
 	isStatic, isVirtual, isConst, isDefaulted, isDeleted, isCopyAssignment, isMoveAssignment,
 	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined, isBitField, isExplicit,
-	getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
+	getAccess, getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
 
 	getLocation                  func(Cursor) Location
 	getExtent                    func(Cursor) sourceRange
@@ -57,7 +57,7 @@ var cursorSymbols = symbols{
 	"CXXMethod_isCopyAssignmentOperator": &isCopyAssignment, "CXXMethod_isMoveAssignmentOperator": &isMoveAssignment,
 	"CXXConstructor_isCopyConstructor": &isCopyConstructor, "CXXConstructor_isMoveConstructor": &isMoveConstructor,
 	"CXXConstructor_isDefaultConstructor": &isDefaultConstructor, "Cursor_isVariadic": &isVariadic,
-	"Cursor_isFunctionInlined": &isInlined, "getCursorLinkage": &getLinkage, "getCursorTLSKind": &getTLSKind,
+	"getCXXAccessSpecifier": &getAccess, "Cursor_isFunctionInlined": &isInlined, "getCursorLinkage": &getLinkage, "getCursorTLSKind": &getTLSKind,
 	"getCursorBinaryOperatorKind": &getBinaryOp, "getCursorUnaryOperatorKind": &getUnaryOp,
 	"CXXMethod_isExplicit": &isExplicit, "Cursor_getOffsetOfField": &getFieldOffset,
 	"Cursor_isBitField": &isBitField, "getCursorLocation": &getLocation, "getCursorExtent": &getExtent,

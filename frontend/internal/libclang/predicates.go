@@ -21,6 +21,12 @@ func (c Cursor) IsDynamicCall() bool { return isDynamicCall(c) != 0 }
 // IsVirtualBase reports whether a base specifier is virtual.
 func (c Cursor) IsVirtualBase() bool { return isVirtualBase(c) != 0 }
 
+// IsPrivateOrProtected is false for a public member, and for what is no member.
+func (c Cursor) IsPrivateOrProtected() bool {
+	const public = 1
+	return getAccess(c) > public
+}
+
 // IsStatic reports whether a method is static.
 func (c Cursor) IsStatic() bool { return isStatic(c) != 0 }
 
