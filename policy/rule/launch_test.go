@@ -129,6 +129,19 @@ func TestSystemAllocationsWaiveHostPointers(t *testing.T) {
 	}
 }
 
+func TestTheDestructorOfASystemClassIsReadIfTheSourceDefinesIt(t *testing.T) {
+	p := newProject(t, map[string]string{"lib/guard.h": "struct Guard { ~Guard(); };", "a.cpp": include + `#include <guard.h>
+Guard::~Guard() {}
+int f(sycl::queue &q) {
+  int *p = sycl::malloc_shared<int>(1, q);
+  { Guard guard; q.single_task([=] { *p = 1; }); }
+  return *p;
+}`})
+	r := p.check("", rule.Options{}, p.parse("a.cpp", "-isystem", p.dir+"/lib"))
+	require.Len(t, r.Findings, 1)
+	assert.Equal(t, "missing-wait", r.Findings[0].Rule)
+}
+
 func TestKernelsListCapturesAndGroupSizes(t *testing.T) {
 	p := newProject(t, map[string]string{"a.cpp": include + `#define WARP 32
 namespace x = sycl::ext::oneapi::experimental;

@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/report"
 )
@@ -27,7 +29,7 @@ void run(sycl::queue &q, int *p) {
 var misdeclarations = map[frontend.HazardKind]struct{ is, help string }{
 	frontend.LocalDeviceGlobal:   {"is neither at namespace scope nor a static member", "declare it at namespace scope"},
 	frontend.PrivateDeviceGlobal: {"cannot be named from namespace scope", "make it public, and each class that it is nested in"},
-	frontend.DeviceGlobalArray:   {"is an array", "put the array inside, as in device_global<T[N]>"},
+	frontend.DeviceGlobalArray:   {"is in an array", "put the array inside, as in device_global<T[N]>"},
 }
 
 func checkMutableGlobals(p *pass) {
@@ -47,8 +49,12 @@ func checkMutableGlobals(p *pass) {
 		local := misdeclarations[frontend.LocalDeviceGlobal]
 		return offence{subject: name, does: "has the device_global " + quote(name) + ", which " + local.is, help: local.help}
 	})
-	// These come second, so that one in device code keeps its call chain.
+	inDeviceCode := hazards(p.view, frontend.LocalDeviceGlobal, func(name string) string { return name })
 	for _, h := range p.unit.Misdeclared {
+		// That one has been reported with its call chain, or at the call of its library.
+		if slices.ContainsFunc(inDeviceCode, func(f fault[string]) bool { return f.place == h.Place && f.detail == h.Name }) {
+			continue
+		}
 		p.report(spot{place: h.Place, subject: h.Name}, func(f *report.Finding) {
 			fault := misdeclarations[h.Kind]
 			f.Message, f.Help = "the device_global "+quote(h.Name)+" "+fault.is, []string{fault.help}

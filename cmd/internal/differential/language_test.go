@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -115,6 +116,29 @@ void start%[2]d(sycl::queue &q, int *p) { %[1]s(q, p); }
 			rules = append(rules, f.Rule)
 		}
 		assert.Equal(t, want, slices.Compact(rules), otherName)
+	}
+}
+
+func TestALibrarysMisplacedDeviceGlobalIsAtTheUsersCallIfThereIsOne(t *testing.T) {
+	t.Parallel()
+	for flag, policyText := range map[string]string{"-isystem": "", "-I": "libraries = ['lib']"} {
+		dir := t.TempDir()
+		require.NoError(t, os.CopyFS(dir, fstest.MapFS{
+			"syclcheck.toml": {Data: []byte(policyText)},
+			"lib/lib.h": {Data: []byte(`using sycl::ext::oneapi::experimental::device_global;
+inline void called() { static device_global<int> reached; reached = 1; }
+class Unused { static device_global<int> hidden; };
+`)},
+			"a.cpp": {Data: []byte(`#include <sycl/sycl.hpp>
+#include <lib.h>
+void f(sycl::queue &q) { q.single_task([] { called(); }); }
+`)},
+		}))
+		var got []string
+		for _, f := range checkProject(t, check.Options{Paths: []string{dir + "/a.cpp"}, Command: []string{flag, dir + "/lib"}}).Findings {
+			got = append(got, fmt.Sprintf("%s:%d %s", filepath.Base(f.File), f.Line, f.Subject))
+		}
+		assert.ElementsMatch(t, []string{"a.cpp:3 reached", "lib.h:3 hidden"}, got, flag)
 	}
 }
 

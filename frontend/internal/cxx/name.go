@@ -47,6 +47,12 @@ func (u *Unit) InStd(c libclang.Cursor) bool {
 	return false
 }
 
+// IsPlumbing reports whether a declaration is the SYCL or the standard library's.
+func (u *Unit) IsPlumbing(c libclang.Cursor) bool {
+	file := u.FileOf(c)
+	return file.Library || !file.User && (u.InStd(c) || c.Kind == libclang.Namespace && c.Spelling() == "std")
+}
+
 // BareName is a declaration's own name, or "" when clang makes one up.
 func BareName(c libclang.Cursor) string {
 	switch c.Kind {

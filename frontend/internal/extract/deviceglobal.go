@@ -9,18 +9,18 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
-var variables = libclang.AtAnyDepth(libclang.VarDecl)
+var variables = libclang.AtAnyDepth(libclang.VarDecl, libclang.FieldDecl)
 
-// misdeclared lists the user's device_globals that the compiler rejects where they are
+// misdeclared lists the device_globals that the compiler rejects where they are
 // declared, whether or not device code uses them. It must come before a PCH adds to Top.
 func (x *extractor) misdeclared() []frontend.Hazard {
 	found := slices.Clone(x.opts.PCH.Misdeclared)
 	for _, c := range x.Top {
-		if !x.FileOf(c).User {
+		if x.IsPlumbing(c) {
 			continue
 		}
 		for _, variable := range append(c.Select(variables), c) {
-			if variable.Kind != libclang.VarDecl {
+			if variable.Kind != libclang.VarDecl && variable.Kind != libclang.FieldDecl {
 				continue
 			}
 			if kind, wrong := x.deviceGlobalFault(variable); wrong {
@@ -37,6 +37,7 @@ func (x *extractor) misdeclared() []frontend.Hazard {
 
 func (x *extractor) deviceGlobalFault(variable libclang.Cursor) (kind frontend.HazardKind, wrong bool) {
 	t := variable.DeclaredType()
+	// It goes by name, since a dependent type has no class to carry the annotation.
 	class := cxx.ElementOf(t).Declaration()
 	if !class.Valid() || !x.FileOf(class).Library || class.Spelling() != "device_global" {
 		return 0, false
@@ -47,7 +48,10 @@ func (x *extractor) deviceGlobalFault(variable libclang.Cursor) (kind frontend.H
 		return 0, false
 	case owner.IsFunction() || owner == libclang.FunctionTemplate:
 		// A function's instantiations are listed, so its dependent variables are met again.
-		return frontend.LocalDeviceGlobal, variable.IsDefinition() && !dependent
+		// Libclang denies that the second of a statement's declarators is a definition, unless it is made anew.
+		return frontend.LocalDeviceGlobal, variable.First().IsDefinition() && !dependent
+	case variable.Kind == libclang.FieldDecl: // icpx overlooks a plain public one
+		return frontend.LocalDeviceGlobal, dependent || variable.IsPrivateOrProtected()
 	case t.Kind.IsArray() && !dependent:
 		return frontend.DeviceGlobalArray, true
 	}

@@ -140,7 +140,7 @@ func (g *hostGraph) linkByType(kernels []kernel) bool {
 	}
 	// A framework's header may have kernels that nothing in this unit launches.
 	if slices.ContainsFunc(kernels, func(k kernel) bool {
-		return calls[k.object.ID()] == nil && (k.place.User || k.object.Kind != libclang.RecordType || g.isPlumbing(k.object.Declaration()))
+		return calls[k.object.ID()] == nil && (k.place.User || k.object.Kind != libclang.RecordType || g.IsPlumbing(k.object.Declaration()))
 	}) {
 		return false
 	}
@@ -174,7 +174,7 @@ func (g *hostGraph) node(function libclang.Cursor) *hostFunction {
 		return node
 	}
 	if definition := function.Definition(); definition.Valid() && !isPartOfEnclosing(definition) {
-		node = &hostFunction{cursor: definition, plumbing: g.isPlumbing(definition)}
+		node = &hostFunction{cursor: definition, plumbing: g.IsPlumbing(definition)}
 		switch {
 		case node.plumbing && !definition.Template().Valid(): // it is the same in every program
 			node = nil
@@ -193,17 +193,12 @@ func (g *hostGraph) callee(function libclang.Cursor) *hostFunction {
 	id := function.ID()
 	node, known := g.called[id]
 	if !known {
-		if node = g.node(function); node == nil && !function.Definition().Valid() && (!g.isPlumbing(function) || function.Template().Valid()) {
+		if node = g.node(function); node == nil && !function.Definition().Valid() && (!g.IsPlumbing(function) || function.Template().Valid()) {
 			g.undefined = append(g.undefined, function)
 		}
 		g.called[id] = node
 	}
 	return node
-}
-
-func (g *hostGraph) isPlumbing(declaration libclang.Cursor) bool {
-	file := g.FileOf(declaration)
-	return file.Library || !file.User && g.InStd(declaration)
 }
 
 // isFromProgram holds for a class that is not plumbing, or has one as an argument.
@@ -215,7 +210,7 @@ func (g *hostGraph) isFromProgram(t libclang.Type) bool {
 	answer, known := g.fromProgram[t.ID()]
 	if !known {
 		class := t.Declaration()
-		answer = !g.isPlumbing(class) || slices.ContainsFunc(argumentTypes(class), g.isFromProgram)
+		answer = !g.IsPlumbing(class) || slices.ContainsFunc(argumentTypes(class), g.isFromProgram)
 		g.fromProgram[t.ID()] = answer
 	}
 	return answer
@@ -266,7 +261,7 @@ func (g *hostGraph) addCalls(caller *hostFunction) {
 		if mention.Kind == libclang.CallExpr && !caller.plumbing && g.takesKernel(function) {
 			g.handovers = append(g.handovers, hostCall{caller, mention})
 		}
-		if function.Kind == libclang.Constructor && !g.isPlumbing(function) {
+		if function.Kind == libclang.Constructor && !g.IsPlumbing(function) {
 			g.constructions = append(g.constructions, hostCall{caller, mention})
 		}
 		callee := g.callee(function)

@@ -154,7 +154,7 @@ func (g *hostGraph) kernelParameter(function libclang.Cursor) libclang.Type {
 		if t = cxx.NonReference(t).Unqualified(); t.Kind != libclang.RecordType {
 			continue
 		}
-		if class := g.Class(t); class.Closure || !g.isPlumbing(class.Declaration) && g.isTakenAsKernel(class, function.Spelling()) {
+		if class := g.Class(t); class.Closure || !g.IsPlumbing(class.Declaration) && g.isTakenAsKernel(class, function.Spelling()) {
 			return t
 		}
 	}

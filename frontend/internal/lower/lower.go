@@ -20,8 +20,8 @@ type Lowerer struct {
 	Aspects map[string]int
 	// ForHost lowers host code, in the form that dataflow.Host describes.
 	ForHost bool
-	// DeclareDestructor gives the ID of a system class's destructor in host code. Its
-	// body is never read there, and its declaration is slow to find.
+	// DeclareDestructor gives the ID of a SYCL or standard class's destructor in host
+	// code. Its body is never read there, and its declaration is slow to find.
 	DeclareDestructor func(*cxx.Class) frontend.FunctionID
 
 	unit        *frontend.Unit

@@ -14,10 +14,14 @@ class Outer { struct Nested { static inline Count member; }; };  // error: mutab
 template <class T> struct OpenTemplate { static inline device_global<T> member; };
 template <class T> class ClosedTemplate { static inline device_global<T> member; };  // error: mutable-global
 ClosedTemplate<int> instance;
+class Forgetful { Count field; };  // error: mutable-global
+template <class T> struct Holder { device_global<T> field; };  // error: mutable-global
+Holder<int> holder;
 void host(Count &parameter) {
   Count automatic;               // error: mutable-global
   static Count kept;             // error: mutable-global
   auto f = [] { Count inner; };  // error: mutable-global
+  Count *first, second;          // error: mutable-global
   extern Count elsewhere;
   Count &alias = global;
 }
