@@ -76,7 +76,7 @@ func isClass(c libclang.Cursor) bool {
 func (x *extractor) addDeclaration(class *declaredClass, c libclang.Cursor, generic bool) {
 	if c.Kind == libclang.ClassTemplate {
 		class.templates, class.Parameters = append(class.templates, c), nil
-		for _, param := range templateParameters(c) {
+		for _, param := range c.TemplateParameters() {
 			class.Parameters = append(class.Parameters, parameterKind(param))
 		}
 	}
@@ -91,10 +91,6 @@ func (x *extractor) addDeclaration(class *declaredClass, c libclang.Cursor, gene
 	} else {
 		class.complete = c.Type()
 	}
-}
-
-func templateParameters(template libclang.Cursor) []libclang.Cursor {
-	return slices.DeleteFunc(template.Children(), func(c libclang.Cursor) bool { return !c.Kind.IsTemplateParameter() })
 }
 
 func parameterKind(param libclang.Cursor) string {

@@ -48,8 +48,7 @@ func (x *extractor) deviceGlobalFault(variable libclang.Cursor) (kind frontend.H
 		return 0, false
 	case owner.IsFunction() || owner == libclang.FunctionTemplate:
 		// A function's instantiations are listed, so its dependent variables are met again.
-		// Libclang denies that the second of a statement's declarators is a definition, unless it is made anew.
-		return frontend.LocalDeviceGlobal, variable.First().IsDefinition() && !dependent
+		return frontend.LocalDeviceGlobal, variable.IsDefinition() && !dependent
 	case variable.Kind == libclang.FieldDecl: // icpx overlooks a plain public one
 		return frontend.LocalDeviceGlobal, dependent || variable.IsPrivateOrProtected()
 	case t.Kind.IsArray() && !dependent:

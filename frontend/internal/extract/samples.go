@@ -66,10 +66,10 @@ func instantiation(template string, args []spelled) spelled {
 // sampleArguments varies one parameter at a time, and leaves the later ones to
 // their defaults where they have them.
 func (x *extractor) sampleArguments(declarations []libclang.Cursor) (lists [][]spelled) {
-	params := templateParameters(declarations[0])
+	params := declarations[0].TemplateParameters()
 	required := len(params)
 	for _, declaration := range declarations {
-		if i := slices.IndexFunc(templateParameters(declaration), x.hasDefault); i >= 0 {
+		if i := slices.IndexFunc(declaration.TemplateParameters(), x.hasDefault); i >= 0 {
 			required = min(required, i)
 		}
 	}

@@ -129,11 +129,6 @@ func (k CursorKind) IsRecord() bool { return k == StructDecl || k == UnionDecl |
 // IsAttribute reports whether cursors of this kind are attributes.
 func (k CursorKind) IsAttribute() bool { return k >= UnexposedAttr && k < 500 }
 
-// IsTemplateParameter reports whether cursors of this kind declare one.
-func (k CursorKind) IsTemplateParameter() bool {
-	return k >= TemplateTypeParameter && k <= TemplateTemplateParameter
-}
-
 // TypeKind is libclang's CXTypeKind.
 type TypeKind int32
 

@@ -1,7 +1,13 @@
 package libclang
 
 // IsDefinition reports whether the declaration is a definition.
-func (c Cursor) IsDefinition() bool { return isDefinition(c) != 0 }
+func (c Cursor) IsDefinition() bool {
+	// libclang compares whole cursors, and a statement's later declarators differ in this slot.
+	if c.Kind == VarDecl {
+		c.data[1] = 1
+	}
+	return isDefinition(c) != 0
+}
 
 // HasErrors reports whether clang rejected a declaration.
 func (c Cursor) HasErrors() bool { return isInvalidDeclaration(c) != 0 }

@@ -25,7 +25,8 @@ func TestTheProofRejectsAWrongLayout(t *testing.T) {
 		"parenListCount": &parenListCount, "functionIsTrivial": &functionIsTrivial, "functionIsIneligible": &functionIsIneligible,
 		"functionConstexprKind": &functionConstexprKind, "functionEscalates": &functionEscalates,
 		"constructorInitCount": &constructorInitCount, "variableIsNRVO": &variableIsNRVO, "variableIsConstexpr": &variableIsConstexpr,
-		"evaluatedIsConstantInit": &evaluatedIsConstantInit,
+		"evaluatedIsConstantInit": &evaluatedIsConstantInit, "parameterListCount": &parameterListCount,
+		"classIsPolymorphic": &classIsPolymorphic, "classDestroysTrivially": &classDestroysTrivially,
 	} {
 		// The bits above a node's last field are not initialised, so fields move down if they can.
 		right := field.shift

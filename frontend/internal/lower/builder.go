@@ -52,7 +52,7 @@ type builder struct {
 func (l *Lowerer) newBuilder(function libclang.Cursor, place frontend.Place) *builder {
 	return &builder{
 		Lowerer: l, function: function, place: place, near: place, declared: map[uintptr]int{},
-		keepsDead: place.User || !l.FileOf(function).Library && !l.InStd(function),
+		keepsDead: place.User || !l.IsPlumbing(function),
 	}
 }
 

@@ -75,11 +75,13 @@ func (b *builder) checkDimensions(variable libclang.Cursor, t libclang.Type) {
 
 // destroy calls the destructor of an object of type t, or is empty if there is none.
 func (b *builder) destroy(t libclang.Type, object func() *node) *node {
-	if class := b.Destroyed(t); b.ForHost && class != nil && b.IsPlumbing(class.Declaration) {
-		destroyed := object()
-		n := unwritten(frontend.CallNode, 0, destroyed.Place, destroyed)
-		n.Callee = b.DeclareDestructor(class)
-		return n
+	if b.ForHost {
+		if class := b.Destroyed(t); class != nil && b.IsPlumbing(class.Declaration) {
+			destroyed := object()
+			n := unwritten(frontend.CallNode, 0, destroyed.Place, destroyed)
+			n.Callee = b.DeclareDestructor(class)
+			return n
+		}
 	}
 	destructor := b.Destructor(t)
 	if !destructor.Valid() {
