@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/module"
 	"github.com/syclcheck/syclcheck/frontend/internal/pch"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 	"github.com/syclcheck/syclcheck/frontend/source"
@@ -46,12 +47,13 @@ func (j *job) filesRead(tu *libclang.Unit, p *pch.Layer) filesRead {
 		read.User = slices.Clone(read.User)
 	}
 	namesake := ""
-	for _, file := range tu.Files() {
-		name := file.Name()
+	for _, entry := range tu.Inclusions() {
+		file, name := entry.File, entry.File.Name()
 		read.times[name]++
 		path := libclang.Clean(name)
 		library := j.headers.Owns(path)
-		read.Library = read.Library || library && j.headers.IsInterface(path)
+		read.PassedBoundary = read.PassedBoundary || name == module.Wrapper
+		read.Library = read.Library || read.PassedBoundary || library && j.headers.IsInterface(path)
 		if _, seen := read.own[name]; seen || name == j.Command.File || strings.HasPrefix(name, toolchain.VirtualDir) {
 			continue
 		}

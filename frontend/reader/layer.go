@@ -13,6 +13,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/module"
 	"github.com/syclcheck/syclcheck/frontend/internal/pch"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
@@ -37,6 +38,9 @@ func (j builder) Build(order pch.Order) (*pch.Layer, error) {
 	j.discover("precompiled header: building")
 	for _, outdated := range j.store.Attached(cache.Headers, key, "pch") {
 		_ = os.Remove(outdated)
+	}
+	if order.ModuleOf != nil {
+		return j.buildModule(order)
 	}
 	var b *layerBuild
 	for asked := pushed(order.Below); b == nil || errors.Is(err, errUnasked); asked = b.pragmas.Pushed {
@@ -95,8 +99,14 @@ func (b *layerBuild) run() (err error) {
 	}
 	// Only the files are read now. Their lookups are tried while clang works.
 	recorder, texts := b.newRecorder(b.Below, p.Search, b.started), map[string][]byte{}
+	var heeded map[string][]byte
+	if b.Outlines {
+		heeded = module.Heeded(tu)
+	}
 	for _, path := range read.paths() {
-		texts[path] = recorder.Read(path, func() []byte { return read.text(tu, path) })
+		if texts[path] = recorder.Read(path, func() []byte { return read.text(tu, path) }); heeded[path] != nil {
+			texts[path] = heeded[path]
+		}
 		b.pragmas.Add(texts[path])
 	}
 	b.pragmas.Add([]byte(b.Text + strings.Join(b.Command.Args, "\n")))
@@ -127,11 +137,15 @@ func (b *layerBuild) refusal(tu *libclang.Unit, read filesRead, later map[string
 	if b.pragmas.Lost != "" {
 		return fmt.Errorf("it may leave a #pragma %s in force", b.pragmas.Lost)
 	}
-	return checkPops(tu, b.asked)
+	return cmp.Or(b.checkModule(tu, b.Below), checkPops(tu, b.asked))
 }
 
 // finish lists the layer's roots, and saves it.
 func (b *layerBuild) finish(tu *libclang.Unit) (err error) {
+	if b.Outlines {
+		b.p.Submodules = module.Submodules(tu)
+		return nil
+	}
 	done := b.Begin("inspect header")
 	b.p.PCH, err = extract.Precompile(tu, b.extractOptions(b.Below))
 	done()
@@ -149,6 +163,9 @@ func (b *layerBuild) layerInput() libclang.Input {
 	}
 	in := b.input(b.Below, fmt.Sprintf("%s/pch/layer%d.h", toolchain.VirtualDir, len(b.p.Below)), text)
 	in.Args, in.ForSaving = append(in.Args, "-fpch-instantiate-templates", popWarning), true
+	if b.Outlines {
+		module.Preprocess(&in)
+	}
 	return in
 }
 
@@ -196,17 +213,22 @@ func (b *layerBuild) save(tu *libclang.Unit) (err error) {
 	if p.Counter, err = pch.Counter(p.Path); err != nil {
 		return err
 	}
+	b.seal(p, b.OnlyLibrary)
+	return nil
+}
+
+// seal makes a layer's file quicker to use, and records it.
+func (j *job) seal(p *pch.Layer, onlyLibrary bool) {
 	unneeded := []pch.List{pch.DeferredDiagnostics}
-	if b.OnlyLibrary {
+	if onlyLibrary {
 		unneeded = append(unneeded, pch.VirtualTables)
 	}
-	if !pch.Tested(b.release) {
-		b.discover("precompiled header: slower than it could be: this release of libclang is untested")
+	if !pch.Tested(j.release) {
+		j.discover("precompiled header: slower than it could be: this release of libclang is untested")
 	} else if err := pch.Drop(p.Path, unneeded...); err != nil {
-		b.discover("precompiled header: slower than it could be: " + err.Error())
+		j.discover("precompiled header: slower than it could be: " + err.Error())
 	}
 	p.Seal()
-	return nil
 }
 
 // includeNames lists the names that lead to files which were read, one to a line.

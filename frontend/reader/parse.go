@@ -12,6 +12,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/codec"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/module"
 	"github.com/syclcheck/syclcheck/frontend/internal/pch"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
@@ -24,8 +25,14 @@ func (j *job) read() (*Result, error) {
 		return nil, err
 	}
 	j.release, j.resourceDir = releaseOf(version), resourceDir
+	j.NoModule = j.NoModule || j.refusedModule()
 	p := j.precompile()
 	result, err := j.readAfter(p)
+	if errors.Is(err, module.ErrUnfit) {
+		j.refuseModule(err)
+		p = j.precompile()
+		result, err = j.readAfter(p)
+	}
 	// Many programs count on the SYCL headers to include standard ones for them.
 	if err != nil && j.headers.Implementation == toolchain.Builtin {
 		j.discover("built-in headers: reading again with more standard headers: " + err.Error())
@@ -37,7 +44,10 @@ func (j *job) read() (*Result, error) {
 	// The plain parse has the last word, so errors do not depend on the cache.
 	if _, reported := errors.AsType[*Error](err); err != nil && p != nil && (!j.Draft || !reported) {
 		j.discover("precompiled header: passed over: " + err.Error())
-		return j.readAfter(nil)
+		fault := err
+		if result, err = j.readAfter(nil); err == nil && p.Module != nil {
+			j.refuseModule(fault)
+		}
 	}
 	return result, err
 }
@@ -104,6 +114,12 @@ func (j *job) facts(tu *libclang.Unit, p *pch.Layer, read filesRead) (*Result, e
 	if err := checkBlanked(p, read, nil); err != nil {
 		return nil, nil, err
 	}
+	if err := j.checkModule(tu, p); err != nil {
+		return nil, nil, err
+	}
+	if p.AwaitsSYCL() && !read.PassedBoundary {
+		return nil, nil, fmt.Errorf("%w: it is not included", module.ErrUnfit)
+	}
 	defer j.Begin("walk")()
 	unit, probes, err := extract.Facts(tu, j.extractOptions(p))
 	if err != nil {
@@ -169,10 +185,15 @@ func (j *job) input(p *pch.Layer, file, text string) libclang.Input {
 	in := libclang.Input{File: file, Args: j.clangArguments(), Overlay: j.headers.VirtualFiles()}
 	replaced := map[string]string{file: text}
 	if p != nil {
-		// The header may have undefined some of the macros that it was made with.
-		in.Args = append(slices.DeleteFunc(in.Args, pch.IsMacroArg), p.Lacking...)
+		if !p.IsModule() {
+			// The header may have undefined some of the macros that it was made with.
+			in.Args = slices.Concat(slices.DeleteFunc(in.Args, pch.IsMacroArg), p.Lacking, []string{"-include-pch", p.Path})
+		}
+		if in.RecordsConditions = p.AwaitsSYCL(); p.Module != nil {
+			p.Module.Use(&in)
+		}
 		// The cache's own check is stricter than clang's.
-		in.Args = append(in.Args, "-include-pch", p.Path, "-Xclang", "-fno-validate-pch")
+		in.Args = append(in.Args, "-Xclang", "-fno-validate-pch")
 		maps.Copy(replaced, p.Sources)
 		for _, header := range p.Cut.Inside() {
 			replaced[header.File.Path] = p.Cut.Remainder(header.File)

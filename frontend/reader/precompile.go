@@ -24,7 +24,7 @@ func (r *Reader) Share(requests []Request, toRead []int) {
 	pch.Share(planners, toRead)
 	for _, i := range toRead {
 		if planner := planners[i]; planner != nil {
-			requests[i].Shared, requests[i].Layers = int(planner.Extent), planner.Layers
+			requests[i].Shared, requests[i].Layers, requests[i].NoModule = int(planner.Extent), planner.Layers, !planner.TriesModule
 		}
 	}
 }
@@ -41,7 +41,7 @@ func (j *job) planner() *pch.Planner {
 	return &pch.Planner{
 		Store: j.store, Checker: j.checker, Tree: j.tree, Headers: j.headers, Command: j.Command,
 		Start:  scan.Start{File: j.file, Forced: j.Command.ForcedIncludes, Path: j.scanPath(), SystemDirs: j.systemDirs()},
-		Extent: pch.Extent(j.Shared), Layers: j.Layers, BuilderFor: j.builderFor, Discover: j.discover,
+		Extent: pch.Extent(j.Shared), Layers: j.Layers, TriesModule: !j.NoModule, BuilderFor: j.builderFor, Discover: j.discover,
 	}
 }
 

@@ -72,6 +72,8 @@ type Request struct {
 	// that lead to SYCL.
 	Shared int
 	Layers []string
+	// NoModule is set by Share if too few files could share a module of sycl.hpp.
+	NoModule bool
 	// ListFiles asks for Result.Files.
 	ListFiles bool
 	// OmitBodies leaves Unit.Host and each Function.Body nil. They are most of the facts,

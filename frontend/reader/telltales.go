@@ -11,6 +11,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
 
 // Two passes read a file alike up to the first mention of a name that tells them apart. So if
@@ -50,7 +51,7 @@ func (j *job) ignores(names scan.Names, read *Result, forHost bool) bool {
 	texts := map[string][]byte{"": []byte(strings.Join(j.Command.Args, "\n"))} // for -DA=__SPIR__
 	for _, path := range read.files(!forHost) {
 		// The launch rules do not read the bodies of SYCL's and the standard library's functions.
-		if j.headers.DefinesTelltales(path) || isStandardLibrary(path) || forHost && j.headers.Owns(path) {
+		if j.headers.DefinesTelltales(path) || toolchain.IsCompilers(path) || forHost && j.headers.Owns(path) {
 			continue
 		}
 		file, err := j.snapshot.Read(path)
@@ -73,11 +74,6 @@ func (j *job) ignores(names scan.Names, read *Result, forHost bool) bool {
 		}
 	}
 	return true
-}
-
-// isStandardLibrary holds for the headers of the C++ library and of clang itself.
-func isStandardLibrary(path string) bool {
-	return strings.Contains(path, "/include/c++/") || strings.Contains(path, "/lib/clang/")
 }
 
 // isDeviceOnly holds for text inside a function that only kernels run.

@@ -42,7 +42,7 @@ type Unit struct {
 // New wraps a unit that parsed without errors.
 func New(tu *libclang.Unit, options Options) *Unit {
 	u := &Unit{
-		Top: tu.Cursor().Children(), tu: tu, options: options, mainFile: tu.MainFile(),
+		Top: tu.Declarations(), tu: tu, options: options, mainFile: tu.MainFile(),
 		files: map[libclang.File]*File{}, texts: map[libclang.File][]byte{},
 		places: map[uint32]frontend.Place{}, expanded: map[frontend.Expansion]bool{},
 		scopes: map[uintptr]frontend.Scope{}, classes: map[uintptr]*Class{},

@@ -27,7 +27,7 @@ func (p Probes) Source() string {
 
 // Answer completes the facts from the second parse.
 func (p Probes) Answer(tu *libclang.Unit, unit *frontend.Unit) {
-	declarations := tu.Cursor().Children()
+	declarations := tu.Declarations()
 	for _, each := range p {
 		each.answer(declarations, unit)
 	}

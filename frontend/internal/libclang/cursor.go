@@ -21,7 +21,7 @@ var (
 	isDefinition, isInlineNamespace, hasAttrs, hasGlobalStorage, isDynamicCall, isVirtualBase, isInvalidDeclaration,
 	isStatic, isVirtual, isConst, isDefaulted, isDeleted, isCopyAssignment, isMoveAssignment,
 	isCopyConstructor, isMoveConstructor, isDefaultConstructor, isVariadic, isInlined, isBitField, isExplicit,
-	getAccess, getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
+	isScoped, getNumOverloads, getAccess, getLinkage, getTLSKind, getBinaryOp, getUnaryOp cursorTest
 
 	getLocation                  func(Cursor) Location
 	getExtent                    func(Cursor) sourceRange
@@ -67,6 +67,7 @@ var cursorSymbols = symbols{
 	"Cursor_getTemplateArgumentValue": &getTemplateArgValue, "Cursor_Evaluate": &evaluate,
 	"EvalResult_getKind": &getEvalKind, "EvalResult_getAsLongLong": &getEvalInteger, "EvalResult_dispose": &disposeEval,
 	"EvalResult_getAsDouble": &getEvalFloat, "Cursor_getGCCAssemblyTemplate": &getAssembly,
+	"EnumDecl_isScoped": &isScoped, "getNumOverloadedDecls": &getNumOverloads,
 	"getFieldDeclBitWidth": &getBitWidth, "getOffsetOfBase": &getBaseOffset, "getCursorKindSpelling": &getKindSpelling,
 }
 
@@ -81,6 +82,9 @@ func (c Cursor) DeclarationID() uintptr { return c.data[0] }
 
 // Referenced is the declaration that an expression or reference names.
 func (c Cursor) Referenced() Cursor { return getReferenced(c) }
+
+// Candidates counts the declarations that an OverloadedDeclRef has found.
+func (c Cursor) Candidates() int { return int(getNumOverloads(c)) }
 
 // Definition is the defining declaration, if the unit has one.
 func (c Cursor) Definition() Cursor { return getDefinition(c) }

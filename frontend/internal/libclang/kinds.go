@@ -35,7 +35,9 @@ const (
 	TypeRef                            CursorKind = 43
 	BaseSpecifier                      CursorKind = 44
 	MemberRef                          CursorKind = 47
+	TemplateRef                        CursorKind = 45
 	LabelRef                           CursorKind = 48
+	OverloadedDeclRef                  CursorKind = 49
 	VariableRef                        CursorKind = 50
 	UnexposedExpr                      CursorKind = 100
 	DeclRefExpr                        CursorKind = 101
@@ -111,6 +113,9 @@ const (
 
 // Spelling is libclang's name for a kind, which must be one that it has.
 func (k CursorKind) Spelling() string { return getKindSpelling(k).take() }
+
+// IsDeclaration reports whether cursors of this kind are declarations.
+func (k CursorKind) IsDeclaration() bool { return k >= UnexposedDecl && k < 40 || k >= 600 && k < 700 }
 
 // IsExpression reports whether cursors of this kind are expressions.
 func (k CursorKind) IsExpression() bool { return k >= 100 && k < 200 || k == BuiltinBitCastExpr }

@@ -50,7 +50,7 @@ func Load(path string) error {
 		return fmt.Errorf("cannot load libclang: %w", err)
 	}
 	basics := symbols{"getCString": &getCString, "disposeString": &disposeString, "getClangVersion": &getClangVersion}
-	for _, group := range []symbols{basics, unitSymbols, locationSymbols, cursorSymbols, typeSymbols} {
+	for _, group := range []symbols{basics, unitSymbols, locationSymbols, cursorSymbols, typeSymbols, preprocessorSymbols} {
 		for name, function := range group {
 			address, err := purego.Dlsym(handle, "clang_"+name)
 			if err != nil {

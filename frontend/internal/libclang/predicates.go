@@ -15,6 +15,9 @@ func (c Cursor) HasErrors() bool { return isInvalidDeclaration(c) != 0 }
 // IsInlineNamespace reports whether a namespace is inline.
 func (c Cursor) IsInlineNamespace() bool { return isInlineNamespace(c) != 0 }
 
+// IsScoped reports whether an enumeration is an enum class.
+func (c Cursor) IsScoped() bool { return isScoped(c) != 0 }
+
 // HasAttrs reports whether a declaration has attributes.
 func (c Cursor) HasAttrs() bool { return hasAttrs(c) != 0 }
 

@@ -12,6 +12,8 @@ type Unit struct {
 	index, handle uintptr
 	// lists holds the memory that SetList has lent to clang.
 	lists runtime.Pinner
+	// declarations keeps the answer of Declarations.
+	declarations []Cursor
 }
 
 type unsavedFile struct {
@@ -34,7 +36,6 @@ var (
 	getUnitCursor         func(uintptr) Cursor
 	getUnitSpelling       func(uintptr) cxString
 	getFile               func(unit uintptr, name string) File
-	getInclusions         func(unit, visitor, data uintptr)
 	getNumDiagnostics     func(uintptr) uint32
 	getDiagnostic         func(uintptr, uint32) uintptr
 	disposeDiagnostic     func(uintptr)
@@ -51,8 +52,8 @@ var unitSymbols = symbols{
 	"parseTranslationUnit2": &parseUnit, "disposeTranslationUnit": &disposeUnit,
 	"saveTranslationUnit": &saveUnit, "getTranslationUnitCursor": &getUnitCursor,
 	"getTranslationUnitSpelling": &getUnitSpelling, "getFile": &getFile,
-	"getInclusions": &getInclusions, "getNumDiagnostics": &getNumDiagnostics,
-	"getDiagnostic": &getDiagnostic, "disposeDiagnostic": &disposeDiagnostic,
+	"getNumDiagnostics": &getNumDiagnostics,
+	"getDiagnostic":     &getDiagnostic, "disposeDiagnostic": &disposeDiagnostic,
 	"getDiagnosticSeverity": &getDiagnosticSeverity, "getDiagnosticSpelling": &getDiagnosticSpelling,
 	"getDiagnosticLocation": &getDiagnosticLocation, "getChildDiagnostics": &getChildDiagnostics,
 	"getNumDiagnosticsInSet": &getNumInSet, "getDiagnosticInSet": &getInSet,
@@ -68,6 +69,10 @@ type Input struct {
 	ForSaving bool
 	// SkipBodies leaves out the bodies of functions, unless types or constants need them.
 	SkipBodies bool
+	// RecordsConditions is needed for Skipped.
+	RecordsConditions bool
+	// ListsImported makes Declarations list what modules hold, in place of the instantiations.
+	ListsImported bool
 }
 
 // Parse builds a unit. Errors in the source are its diagnostics; an error here
@@ -94,6 +99,10 @@ func Parse(in Input) (*Unit, error) {
 		const incomplete, forSerialization = 0x02, 0x10
 		options = incomplete | forSerialization
 	}
+	if in.RecordsConditions {
+		const detailedPreprocessingRecord = 0x01
+		options |= detailedPreprocessingRecord
+	}
 	if in.SkipBodies {
 		const skipFunctionBodies = 0x40
 		options |= skipFunctionBodies
@@ -101,7 +110,11 @@ func Parse(in Input) (*Unit, error) {
 	// Excluding a precompiled header's declarations has a second effect that the
 	// front end depends on: the unit's children then include every function
 	// that the unit instantiated.
-	u := &Unit{index: createIndex(1, 0)}
+	excludePCH := int32(1)
+	if in.ListsImported {
+		excludePCH = 0
+	}
+	u := &Unit{index: createIndex(excludePCH, 0)}
 	code := parseUnit(u.index, in.File, unsafe.SliceData(args), int32(len(args)),
 		unsafe.SliceData(unsaved), uint32(len(unsaved)), options, &u.handle)
 	if code != 0 {

@@ -8,18 +8,11 @@ import (
 )
 
 // purego has a fixed number of callbacks, so each is created once and only collects.
-var (
-	childVisitor, memberVisitor, inclusionVisitor uintptr
-
-	inclusions []File
-)
+var childVisitor, memberVisitor, inclusionVisitor uintptr
 
 func createCallbacks() {
 	childVisitor, memberVisitor = newVisitors()
-	inclusionVisitor = purego.NewCallback(func(f File, _ unsafe.Pointer, _ uint32, _ uintptr) uintptr {
-		inclusions = append(inclusions, f)
-		return 0
-	})
+	inclusionVisitor = purego.NewCallback(collectInclusion)
 }
 
 // A Filter says, for each kind of cursor, whether a visit collects it and how it goes on.
@@ -53,8 +46,9 @@ func AtAnyDepth(kinds ...CursorKind) *Filter {
 }
 
 var (
-	allChildren = While(func(CursorKind) bool { return true })
-	mentions    = AtAnyDepth(DeclRefExpr, MemberRefExpr, CallExpr)
+	allChildren      = While(func(CursorKind) bool { return true })
+	onlyDeclarations = newFilter(CursorKind.IsDeclaration, collect|visitContinue, visitContinue)
+	mentions         = AtAnyDepth(DeclRefExpr, MemberRefExpr, CallExpr)
 )
 
 // A visit is what a callback fills. It counts the cursors that have no room, too.
@@ -100,11 +94,10 @@ func (t Type) Bases() []Cursor { return gather(visitBases, t, memberVisitor, all
 // member templates nor their instantiations.
 func (t Type) Methods() []Cursor { return gather(visitMethods, t, memberVisitor, allChildren) }
 
-// Files lists the files that the unit read. It leaves out most of those in a
-// precompiled header.
-func (u *Unit) Files() []File {
-	getInclusions(u.handle, inclusionVisitor, 0)
-	files := inclusions
-	inclusions = nil
-	return files
+// Declarations lists the unit's own, and every function that it instantiated.
+func (u *Unit) Declarations() []Cursor {
+	if u.declarations == nil {
+		u.declarations = u.Cursor().Select(onlyDeclarations)
+	}
+	return slices.Clone(u.declarations)
 }

@@ -2,6 +2,7 @@ package pch
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -89,17 +90,22 @@ func (pl *Planner) commonBase(hoist *scan.Hoist) *Layer {
 		if g == nil {
 			return nil
 		}
-		key, recorder := cache.NewKey(string(g.builder.Setup()), g.text), pl.Checker.Record(cache.Parse{Started: time.Now()})
+		order := Order{Text: g.text, OnlyLibrary: g.onlyLibrary, Outlines: hoist == asModule}
+		order.Key = cache.NewKey(string(g.builder.Setup()), g.text, strconv.FormatBool(order.Outlines))
+		recorder := pl.Checker.Record(cache.Parse{Started: time.Now()})
 		var found []string
-		if len(matters) == 0 && len(g.macros)+len(g.dirs) > 0 {
-			found = g.needed(g.survey(key), recorder)
+		if len(matters) == 0 && len(g.macros)+len(g.dirs) > 0 && !order.Outlines {
+			found = g.needed(g.survey(order.Key), recorder)
 		}
 		if len(found) == 0 {
-			p := g.layer(g.builder, Order{Key: key, Text: g.text, OnlyLibrary: g.onlyLibrary})
+			p := g.layer(g.builder, order)
 			if p == nil {
 				return nil
 			}
 			if found = g.needed(scan.Survey{Words: p.Words, Lookups: p.Lookups}, recorder); len(found) == 0 {
+				if order.Outlines {
+					p = g.moduleOf(p, order.Key)
+				}
 				return g.adapt(p, recorder)
 			}
 		}
@@ -130,6 +136,9 @@ func (g *general) survey(key cache.Key) (s scan.Survey) {
 
 // adapt makes the header stand for one made with all that was left out.
 func (g *general) adapt(p *Layer, lacks *cache.Recorder) *Layer {
+	if p == nil {
+		return nil
+	}
 	p.Lacking, p.Search.Dirs = g.macroArgs, append(p.Search.Dirs, g.dirs...)
 	if len(g.dirs) == 0 {
 		return p

@@ -15,6 +15,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/extract"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/module"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 )
 
@@ -49,6 +50,9 @@ type Layer struct {
 	Wrappers []string
 	// Pushed are the macros that its files, or the macros that they define, may push.
 	Pushed []string
+	// Submodules is set for the outline of a module, which has no file. Globals is set for the module.
+	Submodules string
+	Globals    []uint64
 	// Counter is the next value of __COUNTER__.
 	Counter uint64
 
@@ -59,7 +63,15 @@ type Layer struct {
 	Lacking []string
 	// Cut is where it ends in one source. It is nil if it holds only a hoisted sycl.hpp.
 	Cut *scan.Cut
+	// Module is set if the lowest layer is a module, and no PCH.
+	Module *module.Module
 }
+
+// IsModule reports whether the layer itself is a module.
+func (p *Layer) IsModule() bool { return p.Module != nil && len(p.Below) == 0 }
+
+// AwaitsSYCL reports whether the code that follows the layer may precede the module's sycl.hpp.
+func (p *Layer) AwaitsSYCL() bool { return p != nil && p.Module != nil && !p.Included.PassedBoundary }
 
 func (p *Layer) holds(name string) bool {
 	return p != nil && strings.Contains(p.Names, "\n"+name+"\n")
@@ -73,6 +85,13 @@ func (p *Layer) included(name string) bool {
 
 func (p *Layer) usesSYCL() bool { return p != nil && p.Included.UsesSYCL() }
 
+func (p *Layer) module() *module.Module {
+	if p == nil {
+		return nil
+	}
+	return p.Module
+}
+
 func (p *Layer) end() *scan.Cut {
 	if p == nil {
 		return nil
@@ -84,6 +103,9 @@ func (p *Layer) end() *scan.Cut {
 func (p *Layer) Opening() string {
 	if p == nil {
 		return ""
+	}
+	if p.IsModule() {
+		return module.Opening
 	}
 	return p.resumeCounter() + p.PCH.Opening()
 }
@@ -113,10 +135,11 @@ func (p *Layer) Extend() *Layer {
 		return &Layer{Sources: map[string]string{}, Words: scan.NewVocabulary(), Names: "\nsycl/sycl.hpp\n"}
 	}
 	next := &Layer{
-		Below: map[string]cache.Stamp{p.Path: p.Stamp}, Inputs: slices.Clone(p.Inputs), Sources: maps.Clone(p.Sources),
+		Below: map[string]cache.Stamp{p.Path: p.Stamp}, Inputs: slices.Clone(p.Inputs), Sources: map[string]string{},
 		LibraryInputs: p.LibraryInputs, Names: p.Names, Words: slices.Clone(p.Words), PCH: p.PCH,
 	}
 	maps.Copy(next.Below, p.Below)
+	maps.Copy(next.Sources, p.Sources)
 	return next
 }
 
@@ -127,6 +150,8 @@ type Included struct {
 	Library bool
 	// Foreign is the main header of some other implementation.
 	Foreign string
+	// PassedBoundary is set once all of a module has been imported.
+	PassedBoundary bool
 }
 
 // UsesSYCL reports whether any SYCL header was included.
@@ -145,6 +170,9 @@ func Load(store *cache.Store, checker *cache.Checker, key cache.Key) (*Layer, er
 	// Clang knows a "#pragma once" file by its size and time.
 	if slices.ContainsFunc(p.States, func(s *cache.State) bool { return s.Retimed }) {
 		return nil, errors.New("a header was touched")
+	}
+	if p.Submodules != "" {
+		return p, nil
 	}
 	for path, stamp := range p.Below {
 		if cache.StampOf(path) != stamp {

@@ -29,6 +29,8 @@ type Planner struct {
 	// Extent and Layers are as Share chose them.
 	Extent Extent
 	Layers []string
+	// TriesModule lets the lowest layer be a module.
+	TriesModule bool
 	// BuilderFor gives what parses with a command: the source's, or one with fewer flags.
 	BuilderFor func(compdb.Command) Builder
 	// Discover hears what is chosen and passed over.
@@ -54,6 +56,10 @@ type Order struct {
 	Cut *scan.Cut
 	// OnlyLibrary is set if the text reads nothing of the user's.
 	OnlyLibrary bool
+	// Outlines asks only for what a module of the text would depend on.
+	Outlines bool
+	// ModuleOf, if set, asks for the module that has that outline.
+	ModuleOf *Layer
 }
 
 func (pl *Planner) preamble(hoist bool) scan.Preamble {
@@ -70,10 +76,16 @@ func (pl *Planner) Precompile() *Layer {
 	if base == nil && pre.Hoist != nil {
 		pre = pl.preamble(false)
 	}
+	if base == nil {
+		base = pl.moduleBase()
+	}
 	wanted := pl.wantedCuts(pre, base)
 	key := func(cut *scan.Cut) cache.Key {
 		if base == nil {
 			return cache.NewKey(string(builder.Setup()), cut.Key())
+		}
+		if base.IsModule() {
+			return cache.NewKey(string(builder.Setup()), base.Path, cut.Key())
 		}
 		return cache.NewKey(string(builder.Setup()), base.Path, cut.KeyAfter(base.included))
 	}
@@ -83,7 +95,7 @@ func (pl *Planner) Precompile() *Layer {
 		p, err := Load(pl.Store, pl.Checker, key(pre.Cuts[i]))
 		if err == nil && p.Refusal == "" && p.fits(pre.Cuts[i]) {
 			pl.reportLayer(pre.Cuts[i].Text(nil), "hit")
-			best, p.Cut, next = p, pre.Cuts[i], i+1
+			best, p.Cut, p.Module, next = p, pre.Cuts[i], best.module(), i+1
 			break
 		}
 		if edited == "" {
@@ -104,13 +116,13 @@ func (pl *Planner) Precompile() *Layer {
 	tries := 3
 	for i := next; i <= last; i++ {
 		cut := pre.Cuts[i]
-		endsSYCL := tries > 0 && !best.usesSYCL() && pl.Tree.MayAddSYCL(cut, pl.Start.Path) && !pl.reenters(cut)
+		endsSYCL := tries > 0 && best.module() == nil && !best.usesSYCL() && pl.Tree.MayAddSYCL(cut, pl.Start.Path) && !pl.reenters(cut)
 		if !endsSYCL && !slices.Contains(wanted, i) || !cut.Adds(best.end(), best.holds) {
 			continue
 		}
 		tries--
 		if p := pl.layer(builder, Order{Key: key(cut), Below: best, Text: cut.Text(best.end()), Cut: cut}); p != nil && p.fits(cut) {
-			best, p.Cut = p, cut
+			best, p.Cut, p.Module = p, cut, best.module()
 		} else {
 			tries = 0
 		}

@@ -28,6 +28,8 @@ const (
 type start struct {
 	// base identifies the least that it could precompile.
 	base cache.Key
+	// module identifies the module that it could use, if any.
+	module cache.Key
 	// cuts are the keys of its cuts, and layers identifies them with the flags too.
 	cuts   []string
 	layers []cache.Key
@@ -35,13 +37,13 @@ type start struct {
 }
 
 // Share plans the reading of some of a run's sources, given by index; a planner is nil if its
-// source cannot be read. For each it sets Extent and Layers to the starts of its file that enough
-// of the others have too. It sorts the indices so that workers seldom wait for one another.
+// source cannot be read. For each it sets Extent, Layers and TriesModule to what enough of the
+// others can share. It sorts the indices so that workers seldom wait for one another.
 func Share(planners []*Planner, toRead []int) {
 	starts, sharers := make([]start, len(planners)), map[cache.Key]int{}
 	for i, planner := range planners {
 		starts[i] = planner.start()
-		for _, key := range append([]cache.Key{starts[i].base}, starts[i].layers...) {
+		for _, key := range append([]cache.Key{starts[i].base, starts[i].module}, starts[i].layers...) {
 			sharers[key]++
 		}
 	}
@@ -72,8 +74,12 @@ func Share(planners []*Planner, toRead []int) {
 		if sharers[s.base] == 1 && len(planner.Layers) == 0 && len(toRead) >= FewestSharers {
 			planner.Extent = nothingNew
 		}
-		if !built[s.base] {
-			ranks[i], built[s.base] = buildsBase, true
+		lowest := s.base
+		if planner.TriesModule = s.module != "" && (sharers[s.module] >= FewestSharers || len(toRead) < FewestSharers); planner.TriesModule {
+			lowest = s.module
+		}
+		if !built[lowest] {
+			ranks[i], built[lowest] = buildsBase, true
 		}
 	}
 	slices.SortStableFunc(toRead, func(a, b int) int { return cmp.Compare(ranks[a], ranks[b]) })
@@ -89,6 +95,9 @@ func (pl *Planner) start() start {
 		s.base = cache.NewKey(string(g.builder.Setup()), g.text)
 	} else {
 		pre = pl.preamble(false)
+		if pl.mayUseModule() {
+			s.module = cache.NewKey("module", string(pl.generalise(asModule, nil).builder.Setup()))
+		}
 		if i := firstInSource(pre.Cuts); i >= 0 {
 			s.base = cache.NewKey(string(setup), pre.Cuts[i].Key())
 		}

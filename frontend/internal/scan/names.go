@@ -26,6 +26,13 @@ func isStandard(name string) bool { return strings.Contains(standardHeaders, " "
 // IsStandardCXX reports whether a name is that of a C++ library header.
 func IsStandardCXX(name string) bool { return isStandard(name) && path.Ext(name) == "" }
 
+// IsCLibrary reports whether a name is that of a header of C, of POSIX or of Linux.
+func IsCLibrary(name string) bool {
+	folder, _, _ := strings.Cut(name, "/")
+	return isStandard(name) || slices.Contains([]string{"sys", "linux", "arpa", "netinet"}, folder) ||
+		slices.Contains(strings.Fields(underStandardHeaders+" alloca.h dirent.h dlfcn.h execinfo.h libgen.h poll.h pwd.h strings.h"), name)
+}
+
 // isUmbrella holds for the two headers that the specification names.
 func isUmbrella(name string) bool { return name == "sycl/sycl.hpp" || name == "CL/sycl.hpp" }
 

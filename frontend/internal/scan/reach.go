@@ -123,6 +123,13 @@ func (t *Tree) searchForSYCL(p Path) *search {
 	return s
 }
 
+// MayIncludeUmbrella reports whether some choice of macros lets a source name sycl.hpp.
+func (t *Tree) MayIncludeUmbrella(start Start) bool {
+	s := t.newSearch(start.Path)
+	s.passesMacros, s.isFile = true, func(path string, _ *file) bool { return strings.HasSuffix(path, "/sycl/sycl.hpp") }
+	return s.inCommand(start.File.Path, start.Forced)
+}
+
 // Command is what the scanner needs of a compile command.
 type Command struct {
 	Source string

@@ -133,6 +133,14 @@ func SystemDirs() []string {
 	return []string{"/usr/local/include", "/usr/include/" + multiarch, "/usr/include"}
 }
 
+// IsCXXLibrary holds for the headers of the C++ library.
+func IsCXXLibrary(path string) bool { return strings.Contains(path, "/include/c++/") }
+
+// IsCompilers holds for the headers of the C++ library and of clang itself.
+func IsCompilers(path string) bool {
+	return IsCXXLibrary(path) || strings.Contains(path, "/lib/clang/")
+}
+
 func (f Finder) findInstalled() {
 	type candidate struct{ source, prefix, compiler string }
 	for _, c := range []candidate{

@@ -18,6 +18,8 @@ type Implementation struct {
 	Stubs bool
 	// HostOnly is set when the headers are read as a host library.
 	HostOnly bool
+	// Modular is set when the headers are known to work as a Clang module.
+	Modular bool
 	// Caveat qualifies every verdict reached with these headers.
 	Caveat string
 
@@ -48,7 +50,7 @@ type Implementation struct {
 var entryPoints = []string{"kernel_single_task", "kernel_parallel_for", "kernel_parallel_for_work_group"}
 
 var dpcpp = &Implementation{
-	Name: "DPC++", Entries: entryPoints,
+	Name: "DPC++", Entries: entryPoints, Modular: true,
 	marker: "sycl/detail/defines_elementary.hpp",
 	own:    []string{"sycl", "CL", "std"}, searched: []string{"sycl/stl_wrappers", "."},
 	companions: []string{"../opt/compiler/include"},

@@ -1,0 +1,135 @@
+// Package module lets sources share the work of sycl.hpp although each has code of its own before it.
+//
+// A precompiled header (PCH) must come first in a source. A Clang module need not: each header that
+// sycl.hpp leads to is a submodule, which clang hides until the source includes that header. So the
+// source's code sees what it sees in a plain parse. The reverse does not hold, since the module was
+// made without that code. Check makes sure that this makes no difference.
+package module
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
+)
+
+const (
+	name        = "syclcheck"
+	dir         = toolchain.VirtualDir + "/module"
+	mapFile     = dir + "/module.modulemap"
+	preludeFile = dir + "/prelude.h"
+	wholeFile   = dir + "/whole.h"
+	wrapperDir  = toolchain.VirtualDir + "/boundary"
+
+	// Umbrella is the text that the module is made of, after the preludes.
+	Umbrella = "#include <sycl/sycl.hpp>\n"
+	// Wrapper is read in place of sycl.hpp, and marks where the source includes that.
+	Wrapper = wrapperDir + "/sycl/sycl.hpp"
+	// Opening stands for the preludes.
+	Opening = "#pragma clang module import " + name + ".prelude\n"
+	// FileName is that of the module, in the folder that Build is given.
+	FileName = name + ".pcm"
+
+	marker      = "__syclcheck_boundary"
+	wrapperText = "#pragma once\nstruct " + marker + " { static void function(); int field; };\n#include_next <sycl/sycl.hpp>\n"
+)
+
+// Preprocess makes an input that includes the preludes and the Umbrella one that only preprocesses
+// them, which takes a tenth of the time. That shows which files the module will hold.
+func Preprocess(in *libclang.Input) {
+	// A module could not number __COUNTER__ on from the source's code.
+	in.Overlay[in.File] = "void skipped() {\n" + in.Overlay[in.File] + "}\n#if __COUNTER__\n#error the headers use __COUNTER__\n#endif\n"
+	in.Args = append(in.Args, "-fmodules", "-fno-implicit-modules", "-fno-implicit-module-maps")
+	in.SkipBodies, in.RecordsConditions, in.ForSaving = true, true, false
+}
+
+// Heeded gives the text of each file of a preprocessed unit, without the comments and the
+// branches that it skipped. A macro or a header that only those name makes no difference.
+func Heeded(tu *libclang.Unit) map[string][]byte {
+	times, skipped := map[libclang.File]int{}, map[libclang.File][][2]int{}
+	for _, entry := range tu.Inclusions() {
+		times[entry.File]++
+	}
+	for _, stretch := range tu.Skipped() {
+		if from := stretch[0].WrittenOffset(); times[from.File] == 1 {
+			skipped[from.File] = append(skipped[from.File], [2]int{from.Offset, stretch[1].WrittenOffset().Offset})
+		}
+	}
+	texts := map[string][]byte{}
+	for file := range times {
+		texts[file.Name()] = scan.Without(tu.Contents(file), skipped[file])
+	}
+	return texts
+}
+
+// Submodules gives the part of the module map that lists the headers of a preprocessed unit.
+func Submodules(tu *libclang.Unit) string {
+	var submodules strings.Builder
+	seen := map[libclang.File]bool{}
+	for _, entry := range tu.Inclusions() {
+		path := entry.File.Name()
+		if seen[entry.File] || strings.HasPrefix(path, toolchain.VirtualDir) || !scan.IsReadOnce(tu.Contents(entry.File)) {
+			continue
+		}
+		seen[entry.File] = true
+		attributes := ""
+		if strings.HasSuffix(path, ".h") && !toolchain.IsCXXLibrary(path) {
+			attributes = "[extern_c]" // It may be included within extern "C".
+		}
+		fmt.Fprintf(&submodules, "explicit module header%d %s { header %q export * }\n", len(seen), attributes, path)
+	}
+	return submodules.String()
+}
+
+var lookups = libclang.AtAnyDepth(libclang.OverloadedDeclRef)
+
+// Globals gives Module.Globals, from the unit that built the module.
+func Globals(tu *libclang.Unit) (hashes []uint64) {
+	for c := range inGlobalScope(tu.Declarations()) {
+		if outermostScope(c) == c {
+			hashes = append(hashes, xxh3.HashString(c.Spelling()))
+		}
+	}
+	// A template may call a function that it leaves for its arguments to bring.
+	for _, lookup := range tu.Cursor().Select(lookups) {
+		if lookup.Candidates() == 0 {
+			hashes = append(hashes, xxh3.HashString(lookup.Spelling()))
+		}
+	}
+	slices.Sort(hashes)
+	return slices.Compact(hashes)
+}
+
+// Build makes the input one whose parse leaves the module in a folder.
+func Build(in *libclang.Input, preludes []string, submodules, folder string) {
+	in.Overlay[preludeFile] = "#pragma once\n#include \"" + strings.Join(preludes, "\"\n#include \"") + "\"\n"
+	in.Overlay[wholeFile] = "#include \"" + preludeFile + "\"\n" + Umbrella
+	// The first two read all the rest, in the usual order.
+	in.Overlay[mapFile] = fmt.Sprintf("module %s [system] {\nexplicit module prelude { header %q export * }\nexplicit module whole { header %q export * }\n%s}\n",
+		name, preludeFile, wholeFile, submodules)
+	in.Overlay[in.File], in.ListsImported = Opening, true
+	in.Args = append(in.Args, "-fmodules", "-fno-implicit-module-maps", "-fmodule-map-file="+mapFile, "-fmodules-cache-path="+folder,
+		"-Xclang", "-fdisable-module-hash", "-Xclang", "-fno-modules-global-index")
+}
+
+// Module is one that has been built.
+type Module struct {
+	Path string
+	// Words are those of its headers.
+	Words scan.Vocabulary
+	// Globals has, in order, the hashes of the names that they may look up in the global namespace.
+	Globals []uint64
+}
+
+// Use makes the input one that imports each of the module's headers where it is included.
+func (m *Module) Use(in *libclang.Input) {
+	in.Overlay[Wrapper] = wrapperText
+	in.Args = slices.Concat([]string{"-isystem", wrapperDir}, in.Args, []string{
+		"-fmodules", "-fno-implicit-modules", "-fno-implicit-module-maps", "-fmodule-file=" + m.Path, "-Werror=module-import-in-extern-c",
+	})
+}
