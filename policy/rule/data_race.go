@@ -161,7 +161,7 @@ func (r *racer) search(accesses []*model.Access, local bool) {
 	for s := range r.simulate(accesses, local, false).Runs() {
 		var pairs [][2]*model.Access
 		newShadow(s, local, r.launch.Grid).run(func(found race) bool {
-			if pair := [2]*model.Access{found.first.access, found.second.access}; !r.judged[pair] && !r.blamed[r.stretches[writerOf(pair)]] {
+			if pair := [2]*model.Access{found.first, found.second}; !r.judged[pair] && !r.blamed[r.stretches[writerOf(pair)]] {
 				r.judged[pair], pairs = true, append(pairs, pair)
 			}
 			return len(pairs) < maxPairs
@@ -190,12 +190,12 @@ func (r *racer) confirm(accesses []*model.Access, pair [2]*model.Access, local b
 	show := func(s *model.Simulation) (outcome model.Outcome) {
 		sh := newShadow(s, local, r.launch.Grid)
 		sh.run(func(next race) bool {
-			if next.first.access == pair[0] && next.second.access == pair[1] {
+			if next.first == pair[0] && next.second == pair[1] {
 				found, outcome = next, model.Shown
 			}
 			return outcome != model.Shown
 		})
-		if outcome != model.Shown && len(sh.reached) == len(both) {
+		if outcome != model.Shown && len(sh.reached[1:]) == len(both) {
 			return model.Harmless
 		}
 		return outcome
@@ -210,7 +210,7 @@ func (r *racer) confirm(accesses []*model.Access, pair [2]*model.Access, local b
 	var w *solve.Witness
 	var shown race
 	if s.Replays(input, func() bool { return show(s) == model.Shown }) {
-		shown, w = found, s.Witness(int(found.first.lane), int(found.second.lane))
+		shown, w = found, s.Witness(found.lanes[:]...)
 	}
 	if w != nil && s.Persists(r.anchors(pair), func() model.Outcome { return show(s) }) {
 		r.blamed[r.stretches[writerOf(pair)]] = true
@@ -226,7 +226,7 @@ func (r *racer) anchors(pair [2]*model.Access) []*term.Term {
 }
 
 func (r *racer) report(found race, w *solve.Witness) {
-	l, here, there := r.launch, found.second.access, found.first.access
+	l, here, there := r.launch, found.second, found.first
 	if writerOf([2]*model.Access{there, here}) != here {
 		here, there = there, here
 	} else {

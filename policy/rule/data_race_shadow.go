@@ -1,6 +1,9 @@
 package rule
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/syclcheck/syclcheck/policy/internal/model"
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic/solve"
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic/term"
@@ -9,12 +12,13 @@ import (
 // A shadow remembers who last touched each cell of memory in one run of a simulation.
 type shadow struct {
 	*model.Simulation
+	*shadowMemory
 	local        bool
 	subGroupSize int
-	cells        map[cellKey]*cell
 	// granules are the sizes of the cells of each object: that of its smallest access.
 	granules map[*model.Object]int64
-	reached  map[*model.Access]bool
+	// reached has the accesses so far, after a nil one. A touch gives its position.
+	reached []*model.Access
 
 	// clock counts the steps. The others hold the time of the last barrier of each work-group, of
 	// each sub-group by its first work-item, and of all. A barrier of the wrong fence space is only noted.
@@ -24,31 +28,37 @@ type shadow struct {
 	unfenced         *model.Collective
 }
 
-type cellKey struct {
-	// group tells the local memory of one work-group from another's.
-	group   int32
-	granule int64
+// shadowMemory is used again by later runs.
+type shadowMemory struct {
+	// indices give one more than the position of each granule's cell. In local memory, each
+	// work-group has its own.
+	indices []term.Table[int32]
+	cells   []cell
+	// groups and subGroups have the work-group of each lane, and the first lane of its sub-group.
+	groups, subGroups []int32
 }
+
+var spareShadows = sync.Pool{New: func() any { return &shadowMemory{} }}
 
 // A touch is one work-item's access.
 type touch struct {
-	access     *model.Access
-	lane, time int32
+	access, lane, time int32
+	atomic, hasValue   bool
 	// value is what it stored, if hasValue is set.
-	value    int64
-	hasValue bool
+	value int64
 }
 
 // A cell has the latest write, and enough of the reads and of the atomic operations that one is
 // unordered with a later write if any is: the latest, and the latest of another work-item,
 // sub-group and work-group.
-type cell struct {
-	write, atomicWrite touch
-	reads              [4]touch
-}
+type cell [firstRead + 4]touch
+
+// The parts of a cell.
+const plainWrite, atomicWrite, firstRead = 0, 1, 2
 
 type race struct {
-	first, second touch
+	first, second *model.Access
+	lanes         [2]int
 	object        *model.Object
 	offset        int64
 	unfenced      *model.Collective
@@ -57,13 +67,32 @@ type race struct {
 func newShadow(s *model.Simulation, local bool, grid *term.Grid) *shadow {
 	groups := s.Count() / s.GroupSize()
 	return &shadow{
-		Simulation: s, local: local, subGroupSize: int(grid.SubGroupSize), cells: map[cellKey]*cell{}, granules: s.Granules(), reached: map[*model.Access]bool{},
+		Simulation: s, local: local, subGroupSize: int(grid.SubGroupSize), granules: s.Granules(), reached: []*model.Access{nil},
 		groupMet: make([]int32, groups), unfencedAt: make([]int32, groups), subMet: make([]int32, s.Count()),
+	}
+}
+
+func (s *shadow) clear() {
+	s.cells, s.groups, s.subGroups = s.cells[:0], s.groups[:0], s.subGroups[:0]
+	s.EachGroup(true, func(first, end int) bool {
+		for range end - first {
+			s.groups, s.subGroups = append(s.groups, int32(first/s.GroupSize())), append(s.subGroups, int32(first))
+		}
+		return true
+	})
+	for len(s.indices) == 0 || s.local && len(s.indices) < len(s.groupMet) {
+		s.indices = append(s.indices, term.Table[int32]{})
+	}
+	for i := range s.indices {
+		s.indices[i].Clear()
 	}
 }
 
 // run ends when found returns false.
 func (s *shadow) run(found func(race) bool) {
+	s.shadowMemory = spareShadows.Get().(*shadowMemory)
+	defer spareShadows.Put(s.shadowMemory)
+	s.clear()
 	s.Run(model.Visitor{
 		Step: func(step *model.Step, taking solve.Lanes) bool {
 			s.clock++
@@ -109,26 +138,25 @@ func (s *shadow) meet(barrier *model.Collective, taking solve.Lanes) {
 
 // distance is 0 for one work-item, and 1 to 3 for two in one sub-group, in one work-group, or in neither.
 func (s *shadow) distance(a, b int32) int {
-	size := int32(s.GroupSize())
 	switch {
 	case a == b:
 		return 0
-	case a/size != b/size:
+	case s.groups[a] != s.groups[b]:
 		return 3
-	case a%size/int32(s.subGroupSize) != b%size/int32(s.subGroupSize):
+	case s.subGroups[a] != s.subGroups[b]:
 		return 2
 	}
 	return 1
 }
 
-func (s *shadow) ordered(earlier, later touch) bool {
+func (s *shadow) ordered(earlier, later *touch) bool {
 	switch d := s.distance(earlier.lane, later.lane); {
 	case d == 0 || earlier.time < s.allMet:
 		return true
 	case d == 3:
 		return false
 	default:
-		return earlier.time < s.groupMet[int(later.lane)/s.GroupSize()] || d == 1 && earlier.time < s.subMet[int(later.lane)-int(later.lane)%s.GroupSize()%s.subGroupSize]
+		return earlier.time < s.groupMet[s.groups[later.lane]] || d == 1 && earlier.time < s.subMet[s.subGroups[later.lane]]
 	}
 }
 
@@ -141,36 +169,37 @@ func (s *shadow) touchAll(step *model.Step, taking solve.Lanes, found func(race)
 	if !known {
 		return true
 	}
-	s.reached[a] = true
+	t := touch{access: int32(slices.Index(s.reached, a)), time: s.clock, atomic: a.Atomic}
+	if t.access < 0 {
+		t.access, s.reached = int32(len(s.reached)), append(s.reached, a)
+	}
 	var values solve.Lanes
 	if len(step.Needs) > 1 {
-		if stored, known := s.Lanes(a.Value); known {
-			values = stored
-		}
+		values, t.hasValue = s.Lanes(a.Value)
 	}
 	fromData := model.FromData(a.Pointer)
+	var object *model.Object
+	var size, granule, granules int64
 	for lane := range s.Count() {
 		if taking.At(lane) == 0 {
 			continue
 		}
 		o, offset := a.Locate(addresses.At(lane))
-		if o == nil || s.IsOutside(o, offset) {
+		if o != object && o != nil {
+			object, size, granule = o, s.SizeOf(o), s.granules[o]
+			granules = min((a.Size.Min+granule-1)/granule, maxGranules)
+		}
+		if o == nil || offset < 0 || offset >= size {
 			continue
 		}
-		t := touch{access: a, lane: int32(lane), time: s.clock, hasValue: values != nil}
-		if t.hasValue {
+		if t.lane = int32(lane); t.hasValue {
 			t.value = values.At(lane)
 		}
-		key, granule := cellKey{}, s.granules[o]
-		if s.local {
-			key.group = int32(lane / s.GroupSize())
-		}
-		for i := range min((a.Size.Min+granule-1)/granule, maxGranules) {
+		for i := range granules {
 			s.Work += 12
-			key.granule = o.Base.Address() + offset/granule + i
-			if earlier, conflicts := s.touch(key, t, fromData); conflicts {
-				r := race{first: earlier, second: t, object: o, offset: offset + i*granule}
-				if s.isUnfenced(earlier, t) {
+			if earlier, conflicts := s.touch(s.cellAt(lane, granuleAt(o, offset, granule)+i), &t, a.Writes, fromData); conflicts {
+				r := race{first: s.reached[earlier.access], second: a, lanes: [2]int{int(earlier.lane), lane}, object: o, offset: offset + i*granule}
+				if s.isUnfenced(&earlier, &t) {
 					r.unfenced = s.unfenced
 				}
 				if !found(r) {
@@ -182,40 +211,51 @@ func (s *shadow) touchAll(step *model.Step, taking solve.Lanes, found func(race)
 	return true
 }
 
-func (s *shadow) isUnfenced(earlier, later touch) bool {
-	return s.distance(earlier.lane, later.lane) < 3 && earlier.time < s.unfencedAt[int(later.lane)/s.GroupSize()]
+func (s *shadow) cellAt(lane int, granule int64) *cell {
+	index := &s.indices[0]
+	if s.local {
+		index = &s.indices[s.groups[lane]]
+	}
+	position := index.At(granule)
+	if *position == 0 {
+		s.cells = append(s.cells, cell{})
+		*position = int32(len(s.cells))
+	}
+	return &s.cells[*position-1]
+}
+
+func (s *shadow) isUnfenced(earlier, later *touch) bool {
+	return s.distance(earlier.lane, later.lane) < 3 && earlier.time < s.unfencedAt[s.groups[later.lane]]
+}
+
+func (s *shadow) conflict(earlier, later *touch, fromData bool) bool {
+	sameValue := earlier.hasValue && later.hasValue && earlier.value == later.value
+	return (!earlier.atomic || !later.atomic) && !sameValue && !s.ordered(earlier, later) && (!fromData || s.isUnfenced(earlier, later))
 }
 
 // touch gives an earlier one that conflicts with it. One whose index is loaded is not
 // remembered, and counts only across a barrier that was meant to order it.
-func (s *shadow) touch(key cellKey, t touch, fromData bool) (earlier touch, conflicts bool) {
-	c := s.cells[key]
-	if c == nil {
-		c = &cell{}
-		s.cells[key] = c
+func (s *shadow) touch(c *cell, t *touch, writes, fromData bool) (earlier touch, conflicts bool) {
+	rivals := c[:firstRead]
+	if writes {
+		rivals = c[:]
 	}
-	check := func(other touch) {
-		sameValue := other.hasValue && t.hasValue && other.value == t.value
-		if !conflicts && other.access != nil && (!other.access.Atomic || !t.access.Atomic) && !sameValue && !s.ordered(other, t) && (!fromData || s.isUnfenced(other, t)) {
-			earlier, conflicts = other, true
+	for i := 0; i < len(rivals) && !conflicts; i++ {
+		if rivals[i].access != 0 && s.conflict(&rivals[i], t, fromData) {
+			earlier, conflicts = rivals[i], true
 		}
 	}
-	check(c.write)
-	check(c.atomicWrite)
-	for i := 0; i < len(c.reads) && t.access.Writes; i++ {
-		check(c.reads[i])
-	}
-	switch {
+	switch reads := c[firstRead:]; {
 	case fromData:
-	case t.access.Writes && t.access.Atomic:
-		c.atomicWrite = t
-	case t.access.Writes:
-		c.write = t
+	case writes && t.atomic:
+		c[atomicWrite] = *t
+	case writes:
+		c[plainWrite] = *t
 	default:
-		for d := 1; c.reads[0].access != nil && d <= s.distance(c.reads[0].lane, t.lane); d++ {
-			c.reads[d] = c.reads[0]
+		for d := s.distance(reads[0].lane, t.lane); reads[0].access != 0 && d > 0; d-- {
+			reads[d] = reads[0]
 		}
-		c.reads[0] = t
+		reads[0] = *t
 	}
 	return earlier, conflicts
 }

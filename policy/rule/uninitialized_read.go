@@ -2,7 +2,9 @@ package rule
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/syclcheck/syclcheck/policy/internal/launch"
 	"github.com/syclcheck/syclcheck/policy/internal/model"
@@ -123,17 +125,21 @@ type unsetRead struct {
 type localMemory struct {
 	*model.Simulation
 	granules map[*model.Object]int64
-	// writers has the lane that first wrote each granule, by its address.
-	writers map[int64]int
+	// writers has one more than the lane that first wrote each granule, by its address.
+	writers *term.Table[int32]
 	// anywhere has the objects that may have been written at any index.
 	anywhere map[*model.Object]bool
 	// recent are the reads since the last barrier that found nothing. Another work-item may yet write there, which is a race instead.
 	recent, unset []unsetRead
 }
 
+var spareWriters = sync.Pool{New: func() any { return &term.Table[int32]{} }}
+
 // unsetReads gives the first read of unwritten memory by each access, and reports whether any read was reached.
 func unsetReads(s *model.Simulation) (unset []unsetRead, reached bool) {
-	m := &localMemory{Simulation: s, granules: s.Granules(), writers: map[int64]int{}, anywhere: map[*model.Object]bool{}}
+	m := &localMemory{Simulation: s, granules: s.Granules(), writers: spareWriters.Get().(*term.Table[int32]), anywhere: map[*model.Object]bool{}}
+	defer spareWriters.Put(m.writers)
+	m.writers.Clear()
 	s.Run(model.Visitor{
 		Step: func(step *model.Step, taking solve.Lanes) bool {
 			switch e := step.Event.(type) {
@@ -160,8 +166,9 @@ func unsetReads(s *model.Simulation) (unset []unsetRead, reached bool) {
 	return m.unset, reached
 }
 
-func (m *localMemory) key(o *model.Object, offset int64) int64 {
-	return o.Base.Address() + offset/m.granules[o]
+// granuleAt numbers the granule of an object that has a byte. Its size is a power of two.
+func granuleAt(o *model.Object, offset, size int64) int64 {
+	return o.Base.Address() + offset>>bits.TrailingZeros64(uint64(size))
 }
 
 func (m *localMemory) writeAnywhere(a *model.Access) {
@@ -180,11 +187,16 @@ func (m *localMemory) write(a *model.Access, step *model.Step, taking solve.Lane
 		m.writeAnywhere(a)
 		return
 	}
+	var object *model.Object
+	var granule int64
 	for lane := range max(len(addresses), len(taking)) {
 		if o, offset := a.Locate(addresses.At(lane)); taking.At(lane) != 0 && o != nil && offset >= 0 {
-			for at := offset; at < offset+a.Size.Min; at += m.granules[o] {
-				if _, written := m.writers[m.key(o, at)]; !written {
-					m.writers[m.key(o, at)] = lane
+			if o != object {
+				object, granule = o, m.granules[o]
+			}
+			for at := offset; at < offset+a.Size.Min; at += granule {
+				if writer := m.writers.At(granuleAt(o, at, granule)); *writer == 0 {
+					*writer = int32(lane) + 1
 				}
 				m.Work += 4
 			}
@@ -195,17 +207,23 @@ func (m *localMemory) write(a *model.Access, step *model.Step, taking solve.Lane
 // read asks only that some of the bytes were written, since a class may have padding.
 func (m *localMemory) read(a *model.Access, taking solve.Lanes) {
 	addresses, known := m.Lanes(a.Pointer)
+	var object *model.Object
+	var granule int64
+	var mayBeUnset bool
 	for lane := 0; known && taking != nil && lane < max(len(addresses), len(taking)); lane++ {
 		o, offset := a.Locate(addresses.At(lane))
-		if taking.At(lane) == 0 || o == nil || o.Model != nil || o.Storage != symbolic.Local || m.anywhere[o] || offset < 0 {
+		if taking.At(lane) == 0 || o == nil || offset < 0 {
 			continue
 		}
-		written := false
-		for at := offset; at < offset+a.Size.Min && !written; at += m.granules[o] {
-			_, written = m.writers[m.key(o, at)]
+		if o != object {
+			object, granule, mayBeUnset = o, m.granules[o], o.Model == nil && o.Storage == symbolic.Local && !m.anywhere[o]
+		}
+		written := !mayBeUnset
+		for at := offset; at < offset+a.Size.Min && !written; at += granule {
+			written = m.writers.Get(granuleAt(o, at, granule)) != 0
 			m.Work += 4
 		}
-		if !written && len(m.recent) < m.Count()*maxSuspects && !m.IsOutside(o, offset) {
+		if !written && len(m.recent) < m.Count()*maxSuspects && offset < m.SizeOf(o) {
 			m.recent = append(m.recent, unsetRead{a, o, offset, lane})
 		}
 	}
@@ -213,8 +231,8 @@ func (m *localMemory) read(a *model.Access, taking solve.Lanes) {
 
 func (m *localMemory) settle() {
 	for _, read := range m.recent {
-		writer, written := m.writers[m.key(read.object, read.offset)]
-		if (!written || writer == read.lane || read.access.Atomic) && (!m.anywhere[read.object] || read.access.Atomic) &&
+		writer := int(m.writers.Get(granuleAt(read.object, read.offset, m.granules[read.object]))) - 1
+		if (writer < 0 || writer == read.lane || read.access.Atomic) && (!m.anywhere[read.object] || read.access.Atomic) &&
 			!slices.ContainsFunc(m.unset, func(other unsetRead) bool { return other.access == read.access }) {
 			m.unset = append(m.unset, read)
 		}

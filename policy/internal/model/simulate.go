@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic"
@@ -37,9 +38,10 @@ type Simulation struct {
 	terms     []*Term
 	taken     map[*symbolic.Path]bool
 	landmarks []int64
-	// sizes are those of the objects on the input sized, or zero if they are not known.
-	sizes map[*Object]int64
-	sized *solve.Valuation
+	// sizes keeps the answers of SizeOf on the input sized.
+	sizes    map[*Object]int64
+	sized    *solve.Valuation
+	granules map[*Object]int64
 }
 
 // Simulate prepares some steps. It may rely on more conditions of the host's.
@@ -131,6 +133,9 @@ func (s *Simulation) Replays(input *solve.Valuation, test func() bool) bool {
 
 // Granules gives, for each object, a size that divides those of the steps' accesses to it.
 func (s *Simulation) Granules() map[*Object]int64 {
+	if s.granules != nil {
+		return s.granules
+	}
 	granules := map[*Object]int64{}
 	for _, step := range s.steps {
 		if holder, isAccess := step.Event.(interface{ access() *Access }); isAccess {
@@ -145,6 +150,7 @@ func (s *Simulation) Granules() map[*Object]int64 {
 	for o, sizes := range granules {
 		granules[o] = max(sizes&-sizes, 1)
 	}
+	s.granules = granules
 	return granules
 }
 
@@ -230,21 +236,23 @@ func (a *Access) Locate(address int64) (*Object, int64) {
 	return nil, 0
 }
 
-// IsOutside holds for an offset beyond the size that the present input gives an object, which is a fault of its own.
-func (s *Simulation) IsOutside(o *Object, offset int64) bool {
+// SizeOf is the size that the present input gives an object, or the greatest if that is not known.
+// An offset beyond it is a fault of its own.
+func (s *Simulation) SizeOf(o *Object) int64 {
 	if s.sized != s.Valuation() {
 		s.sized, s.sizes = s.Valuation(), map[*Object]int64{}
 	}
 	size, asked := s.sizes[o]
 	if !asked {
+		size = math.MaxInt64
 		if o.Size != nil && !slices.ContainsFunc(solve.Inputs(o.Size), func(input *Term) bool { return !slices.Contains(s.Inputs(), input) }) {
-			if value, known := s.Value(o.Size); known {
+			if value, known := s.Value(o.Size); known && value > 0 {
 				size = value
 			}
 		}
 		s.sizes[o] = size
 	}
-	return offset < 0 || size > 0 && offset >= size
+	return size
 }
 
 // Index is an offset in the elements that the program counts an object in.

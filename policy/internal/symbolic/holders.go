@@ -22,14 +22,14 @@ func (m *Machine) Holders() []*Term {
 // Without conditions, that one is always true, which is quicker.
 func (m *Machine) MayReach(conditions bool, visit func(o *Object, when *Term) bool, values ...*Term) {
 	// Those that were seen only on some condition have that in partly.
-	seen, partly := newVisited(), map[*Term]*Term{}
-	defer seen.release()
+	seen, partly := term.NewSet(), map[*Term]*Term{}
+	defer seen.Release()
 	var walk func(t, when *Term)
 	walk = func(t, when *Term) {
 		if t == nil || t.Device || when.Is(0) || !mayCarryAddress(t) || m.IsAbandoned(t.Loop) {
 			return
 		}
-		switch first := seen.add(t); {
+		switch first := seen.Add(t); {
 		case first && when != m.One:
 			partly[t] = when
 		case !first && (partly[t] == nil || partly[t] == when):

@@ -293,11 +293,11 @@ func (m *Machine) Forget(pointer *Term, causes ...*Term) {
 // Reach visits, once each, the objects that code could get at from some values in a state.
 // It looks into one if visit returns true.
 func (s State) Reach(visit func(*Object) bool, values ...*Term) {
-	seen := newVisited()
-	defer seen.release()
+	seen := term.NewSet()
+	defer seen.Release()
 	for pending := slices.Clone(values); len(pending) > 0; {
 		t := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; t == nil || !seen.add(t) {
+		if pending = pending[:len(pending)-1]; t == nil || !seen.Add(t) {
 			continue
 		}
 		if o, known := t.Object.(*Object); known && visit(o) {

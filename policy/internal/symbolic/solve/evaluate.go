@@ -7,15 +7,6 @@ import (
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic/term"
 )
 
-// Lanes has a value for each work-item that is being evaluated, or one value for all.
-type Lanes []int64
-
-// At is the value for one work-item.
-func (l Lanes) At(lane int) int64 { return l[min(lane, len(l)-1)] }
-
-// Any reports whether a condition holds for some work-item.
-func (l Lanes) Any() bool { return slices.ContainsFunc(l, func(v int64) bool { return v != 0 }) }
-
 // Coordinates are along each axis.
 type Coordinates = [term.Axes]int64
 
@@ -30,7 +21,9 @@ type Evaluator struct {
 	valuation *Valuation
 	// only, if set, has the loops that Everywhere runs. All work-items then enter every loop.
 	only  map[*term.Loop]bool
-	slots map[*Term]*slot
+	slots term.Table[*slot]
+	// spare is what is left of the block that slots are cut from.
+	spare []slot
 	loops map[*term.Loop]*loopState
 
 	// The work-items of each group follow one another, by linear id.
@@ -50,6 +43,8 @@ type slot struct {
 	loop *loopState
 
 	lanes Lanes
+	// uniform holds the lanes while all work-items have one value.
+	uniform [1]int64
 	// unknown is set if the value comes from a loop that was cut short.
 	unknown   bool
 	computing bool
@@ -58,7 +53,7 @@ type slot struct {
 
 // NewEvaluator takes a nil grid for the host's terms alone.
 func NewEvaluator(grid *term.Grid) *Evaluator {
-	return &Evaluator{grid: grid, slots: map[*Term]*slot{}, loops: map[*term.Loop]*loopState{}, count: 1}
+	return &Evaluator{grid: grid, loops: map[*term.Loop]*loopState{}, count: 1}
 }
 
 func (e *Evaluator) tick() int {
@@ -92,8 +87,17 @@ func (e *Evaluator) Place(groups []Coordinates) {
 	stride := 1
 	for axis := range term.Axes {
 		e.localID[axis], e.groupID[axis] = resize(e.localID[axis], e.count), resize(e.groupID[axis], e.count)
-		for i := range e.count {
-			e.localID[axis][i], e.groupID[axis][i] = int64(i%e.groupSize/stride)%e.local[axis], groups[i/e.groupSize][axis]
+		id, repeated := int64(0), 0
+		for i := range e.groupSize {
+			if e.localID[axis][i], repeated = id, repeated+1; repeated == stride {
+				if id, repeated = id+1, 0; id == e.local[axis] {
+					id = 0
+				}
+			}
+		}
+		for i, group := range groups {
+			copy(e.localID[axis][i*e.groupSize:], e.localID[axis][:e.groupSize])
+			fill(e.groupID[axis][i*e.groupSize:][:e.groupSize], group[axis])
 		}
 		if stride *= int(e.local[axis]); !slices.ContainsFunc(groups, func(g Coordinates) bool { return g[axis] != groups[0][axis] }) {
 			e.groupID[axis] = e.groupID[axis][:1]
@@ -137,8 +141,6 @@ func (e *Evaluator) EachGroup(subGroup bool, visit func(first, end int) bool) {
 	}
 }
 
-func resize(l Lanes, n int) Lanes { return slices.Grow(l[:0], n)[:n] }
-
 // Prepare must be given each term that will be asked for while Iterate runs.
 func (e *Evaluator) Prepare(terms ...*Term) {
 	for _, t := range terms {
@@ -151,12 +153,16 @@ func (e *Evaluator) slot(t *Term) *slot {
 	if t == nil {
 		return &slot{Term: &Term{}, lanes: Lanes{0}, unknown: true, time: math.MaxInt}
 	}
-	s := e.slots[t]
+	s := e.slots.Get(int64(t.ID))
 	if s != nil {
 		return s
 	}
-	s = &slot{Term: t}
-	e.slots[t], s.loop = s, e.loopState(t.Loop)
+	if len(e.spare) == 0 {
+		e.spare = make([]slot, min(e.slots.Len()+16, 256))
+	}
+	s, e.spare = &e.spare[0], e.spare[1:]
+	s.Term, s.lanes, *e.slots.At(int64(t.ID)) = t, s.uniform[:0], s
+	s.loop = e.loopState(t.Loop)
 	if t.Op != term.Input && t.Op != term.Opaque && t.Op < term.Record {
 		s.args = make([]*slot, len(t.Args))
 		for i, arg := range t.Args {
@@ -291,9 +297,7 @@ func (e *Evaluator) arithmetic(s *slot) {
 				constant += s.Coefficients[i] * arg.lanes[0]
 			}
 		}
-		for i := range out {
-			out[i] = constant
-		}
+		fill(out, constant)
 		for i, arg := range s.args {
 			if coefficient := s.Coefficients[i]; len(arg.lanes) > 1 {
 				for j, v := range arg.lanes {
@@ -302,11 +306,9 @@ func (e *Evaluator) arithmetic(s *slot) {
 			}
 		}
 	case term.Product:
-		for i := range out {
-			out[i] = 1
-			for _, arg := range s.args {
-				out[i] *= arg.lanes.At(i)
-			}
+		fold(term.Product, out, x, y)
+		for _, arg := range s.args[1 : len(s.args)-1] {
+			fold(term.Product, out, out, arg.lanes)
 		}
 	case term.Bytes:
 		copy(out, x)
@@ -315,13 +317,7 @@ func (e *Evaluator) arithmetic(s *slot) {
 			out[i] = term.Truth(v == 0)
 		}
 	case term.Wrap, term.WrapSigned:
-		for i, v := range x {
-			out[i] = term.Fold(s.Op, v, s.Value)
-		}
-	case term.And:
-		for i := range out {
-			out[i] = x.At(i) & y.At(i)
-		}
+		fold(s.Op, out, x, Lanes{s.Value})
 	case term.Choice:
 		for i := range out {
 			out[i] = s.args[2-term.Truth(x.At(i) != 0)].lanes.At(i)
@@ -331,9 +327,7 @@ func (e *Evaluator) arithmetic(s *slot) {
 			out[i] = term.Function(s.Value).Evaluate(s.Type, x.At(i), y.At(i))
 		}
 	default:
-		for i := range out {
-			out[i] = term.Fold(s.Op, x.At(i), y.At(i))
-		}
+		fold(s.Op, out, x, y)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic/term"
 )
 
@@ -160,12 +162,43 @@ func constantsIn(condition *Term) (numbers []int64) {
 	return numbers
 }
 
-// repaired starts from one of the guesses, and gives nil if that leads nowhere.
+// repaired starts from one of the guesses, and gives nil if that leads nowhere. The checkers of a
+// launch, and often other launches, ask about the same conditions.
 func (s *search) repaired(attempt int) *Valuation {
-	if v := s.guess(attempt); s.repair(v, attempt%2 == 1) {
-		return v
+	v := s.guess(attempt)
+	var guessed []byte
+	var bearing []*Term
+	seen := term.NewSet()
+	defer seen.Release()
+	for _, condition := range s.conditions {
+		guessed = binary.AppendUvarint(guessed, uint64(condition.ID))
+		for _, input := range s.inputsOf(condition) {
+			if seen.Add(input) {
+				guessed, bearing = binary.AppendVarint(guessed, v.Values[input]), append(bearing, input)
+			}
+		}
 	}
-	return nil
+	key := xxh3.Hash128(binary.AppendVarint(guessed, int64(attempt)))
+	changed, known := s.repairs[key]
+	if !known {
+		if before := v.clone(); s.repair(v, attempt%2 == 1) {
+			changed = map[*Term]int64{}
+			for _, input := range bearing {
+				if v.Values[input] != before.Values[input] {
+					changed[input] = v.Values[input]
+				}
+			}
+		}
+		if s.repairs == nil {
+			s.repairs = map[xxh3.Uint128]map[*Term]int64{}
+		}
+		s.repairs[key] = changed
+	}
+	if changed == nil {
+		return nil
+	}
+	maps.Copy(v.Values, changed)
+	return v
 }
 
 // satisfy tries a few guesses, and then the solver. Its valuation may be nil even if the answer is not No.

@@ -13,6 +13,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic/term"
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic/z3"
 )
@@ -38,6 +40,8 @@ type Solver struct {
 	knownInputs map[*Term][]*Term
 	// solutions has the answers for sets of the host's conditions, since each checker asks about the same launch.
 	solutions map[string]solution
+	// repairs has the changes that made a guess meet some conditions, or nil if none did.
+	repairs map[xxh3.Uint128]map[*Term]int64
 	// undecided counts those that gave neither a valuation nor a no.
 	undecided int
 }
@@ -56,7 +60,7 @@ func (s *Solver) Close() {
 }
 
 // Forget drops what is known of terms that will not be asked about again.
-func (s *Solver) Forget() { s.knownInputs, s.solutions = nil, nil }
+func (s *Solver) Forget() { s.knownInputs, s.solutions, s.repairs = nil, nil, nil }
 
 // inputsOf lists the inputs, and the iterations of the host's loops, that a term depends on.
 func (s *Solver) inputsOf(t *Term) []*Term {
@@ -78,20 +82,21 @@ func Inputs(terms ...*Term) []*Term { return collectInputs(terms, true) }
 func InputsWithin(terms ...*Term) []*Term { return collectInputs(terms, false) }
 
 func collectInputs(terms []*Term, withEntries bool) []*Term {
-	found, seen := map[*Term]bool{}, map[*Term]bool{}
+	var found []*Term
+	seen := term.NewSet()
+	defer seen.Release()
 	for len(terms) > 0 {
 		var entries []*Term
 		term.Walk(func(t *Term) bool {
-			if seen[t] {
+			switch {
+			case !seen.Add(t):
 				return false
-			}
-			switch seen[t] = true; {
 			case t.Op == term.Input:
-				found[t] = true
+				found = append(found, t)
 			case t.Op == term.Alive && t.Device && withEntries:
 				entries = append(entries, t.Loop.Entry)
 			case !t.Device && (t.Op == term.Iteration || t.Op == term.Alive || t.Op == term.Carried):
-				found[t.Loop.Iteration] = true
+				found = append(found, t.Loop.Iteration)
 			}
 			return t.Op != term.Opaque
 		}, terms...)
@@ -100,8 +105,10 @@ func collectInputs(terms []*Term, withEntries bool) []*Term {
 	return sorted(found)
 }
 
-func sorted(terms map[*Term]bool) []*Term {
-	return slices.SortedFunc(maps.Keys(terms), func(a, b *Term) int { return cmp.Compare(a.ID, b.ID) })
+// sorted puts terms in the order of their making, each once.
+func sorted(terms []*Term) []*Term {
+	slices.SortFunc(terms, func(a, b *Term) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.Compact(terms)
 }
 
 // Problem is what is known at one point of the host's code, and of a launch there.
@@ -120,28 +127,31 @@ type component struct {
 
 // split gives the component of some inputs, and the conditions that do not bear on it.
 func (s *Solver) split(conditions, inputs []*Term) (c component, rest []*Term) {
-	included := map[*Term]bool{}
-	for _, input := range inputs {
-		included[input] = true
+	included := term.NewSet()
+	defer included.Release()
+	include := func(inputs []*Term) {
+		for _, input := range inputs {
+			if included.Add(input) {
+				c.inputs = append(c.inputs, input)
+			}
+		}
 	}
+	include(inputs)
 	rest = slices.Clone(conditions)
-	for size := -1; size != len(included); {
-		size = len(included)
+	for size := -1; size != len(c.inputs); {
+		size = len(c.inputs)
 		rest = slices.DeleteFunc(rest, func(condition *Term) bool {
 			own := s.inputsOf(condition)
-			if len(own) > 0 && !slices.ContainsFunc(own, func(input *Term) bool { return included[input] }) {
+			if len(own) > 0 && !slices.ContainsFunc(own, included.Has) {
 				return false
 			}
-			for _, input := range own {
-				included[input] = true
-			}
-			if !condition.Is(1) {
+			if include(own); !condition.Is(1) {
 				c.conditions = append(c.conditions, condition)
 			}
 			return true
 		})
 	}
-	c.inputs = sorted(included)
+	c.inputs = sorted(c.inputs)
 	return c, rest
 }
 

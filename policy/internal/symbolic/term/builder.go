@@ -9,17 +9,23 @@ import (
 type Builder struct {
 	Zero, One, Undefined *Term
 
-	table     map[uint64]*Term
-	count     int32
-	addresses int64
-	unsettled []*Term
+	table Table[*Term]
+	// small has the commonest constants, once they have been made.
+	small [256]*Term
+	// These are what is left of the blocks that interned terms are cut from, since they all live as long as the table.
+	spareTerms        []Term
+	spareArgs         []*Term
+	spareCoefficients []int64
+	count             int32
+	addresses         int64
+	unsettled         []*Term
 }
 
 // NewBuilder returns a Builder whose terms must not be mixed with another's.
 func NewBuilder() *Builder {
-	b := &Builder{table: map[uint64]*Term{}}
+	b := &Builder{}
 	b.Zero, b.One = b.Int(0), b.Int(1)
-	b.Undefined = b.distinct(unbounded(Term{Op: Undefined, Depends: Inexact}))
+	b.Undefined = b.distinct(&Term{Op: Undefined, Depends: Inexact, Min: math.MinInt64, Max: math.MaxInt64})
 	return b
 }
 
@@ -35,36 +41,62 @@ func Mix(hash uint64, value int64) uint64 {
 	return hash ^ hash>>29
 }
 
-// intern gives the one term of a shape. One that can have only one value is that constant.
-func (b *Builder) intern(shape Term) *Term {
-	if shape.Min == shape.Max && shape.Op != Constant && shape.Op != Bytes && !slices.ContainsFunc(shape.Args, isPointer) {
-		return b.Int(shape.Min)
+// A shape describes a term that may exist already. Nothing keeps its slices.
+type shape struct {
+	Op                Op
+	Depends           Dependence
+	Device, isPointer bool
+	Type              Type
+	Value, Min, Max   int64
+	Args              []*Term
+	Coefficients      []int64
+}
+
+func (b *Builder) intern(s shape) *Term { return b.internWith(&s, nil) }
+
+// internWith gives the one term of a shape. One that can have only one value is that constant.
+func (b *Builder) internWith(s *shape, coarser *Term) *Term {
+	if s.Min == s.Max && s.Op != Constant && s.Op != Bytes && !slices.ContainsFunc(s.Args, isPointer) {
+		return b.Int(s.Min)
 	}
-	hash := Mix(Mix(uint64(shape.Op), shape.Value), shape.Type.Bytes<<8|int64(shape.Type.Kind))
-	for _, arg := range shape.Args {
+	hash := Mix(Mix(uint64(s.Op), s.Value), s.Type.Bytes<<8|int64(s.Type.Kind))
+	for _, arg := range s.Args {
 		hash = Mix(hash, int64(arg.ID))
 	}
-	for _, c := range shape.Coefficients {
+	for _, c := range s.Coefficients {
 		hash = Mix(hash, c)
 	}
-	first := b.table[hash]
-	for t := first; t != nil; t = t.sameHash {
-		if t.Op == shape.Op && t.Value == shape.Value && t.Type == shape.Type &&
-			slices.Equal(t.Args, shape.Args) && slices.Equal(t.Coefficients, shape.Coefficients) {
+	for ; ; hash++ { // Another shape may have the same hash.
+		entry := b.table.At(int64(hash))
+		if t := *entry; t == nil {
+			t = &cut(&b.spareTerms, 1, b.table.Len())[0]
+			t.Op, t.Depends, t.Device, t.isPointer, t.Type, t.Value, t.Min, t.Max, t.coarser = s.Op, s.Depends, s.Device, s.isPointer, s.Type, s.Value, s.Min, s.Max, coarser
+			t.Args, t.Coefficients = cut(&b.spareArgs, len(s.Args), b.table.Len()), cut(&b.spareCoefficients, len(s.Coefficients), b.table.Len())
+			copy(t.Args, s.Args)
+			copy(t.Coefficients, s.Coefficients)
+			*entry = b.distinct(t)
+			return t
+		} else if t.Op == s.Op && t.Value == s.Value && t.Type == s.Type && slices.Equal(t.Args, s.Args) && slices.Equal(t.Coefficients, s.Coefficients) {
 			return t
 		}
 	}
-	shape.sameHash = first
-	t := b.distinct(shape)
-	b.table[hash] = t
-	return t
+}
+
+// cut takes some elements from a block. Blocks grow with the number of terms.
+func cut[T any](block *[]T, count, terms int) []T {
+	const largestBlock = 512
+	if len(*block) < count {
+		*block = make([]T, max(count, min(terms, largestBlock)))
+	}
+	taken := (*block)[:count:count]
+	*block = (*block)[count:]
+	return taken
 }
 
 func isPointer(t *Term) bool { return t.isPointer }
 
-// distinct makes a term that equals no other.
-func (b *Builder) distinct(shape Term) *Term {
-	t := &shape
+// distinct completes a new term, which equals no other.
+func (b *Builder) distinct(t *Term) *Term {
 	t.ID = int32(b.Serial())
 	t.operands(func(arg *Term) {
 		t.Device, t.unsettled, t.Loop = t.Device || arg.Device, t.unsettled || arg.unsettled, inner(t.Loop, arg.Loop)
@@ -133,20 +165,28 @@ func (b *Builder) Settle() {
 	b.unsettled = nil
 }
 
-func unbounded(shape Term) Term {
-	shape.Min, shape.Max = math.MinInt64, math.MaxInt64
-	return shape
+func unbounded(s shape) shape {
+	s.Min, s.Max = math.MinInt64, math.MaxInt64
+	return s
 }
 
-func typed(op Op, t Type, value int64, args ...*Term) Term {
-	shape := Term{Op: op, Type: t, Value: value, Args: args, isPointer: t.Kind == Pointer}
-	shape.Min, shape.Max = t.Bounds()
-	return shape
+func typed(op Op, t Type, value int64, args ...*Term) shape {
+	s := shape{Op: op, Type: t, Value: value, Args: args, isPointer: t.Kind == Pointer}
+	s.Min, s.Max = t.Bounds()
+	return s
 }
 
 // Int is a constant.
 func (b *Builder) Int(value int64) *Term {
-	return b.intern(Term{Op: Constant, Value: value, Min: value, Max: value})
+	isSmall := uint64(value) < uint64(len(b.small))
+	if isSmall && b.small[value] != nil {
+		return b.small[value]
+	}
+	t := b.intern(shape{Op: Constant, Value: value, Min: value, Max: value})
+	if isSmall {
+		b.small[value] = t
+	}
+	return t
 }
 
 // Bool is a constant condition.
@@ -168,7 +208,7 @@ func (b *Builder) newAddress() int64 {
 // NewBase is the address of a new object.
 func (b *Builder) NewBase(object any) *Term {
 	address := b.newAddress()
-	return b.distinct(Term{Op: Base, Type: PointerType, Value: address, Min: address, Max: address, isPointer: true, Object: object})
+	return b.distinct(&Term{Op: Base, Type: PointerType, Value: address, Min: address, Max: address, isPointer: true, Object: object})
 }
 
 // Address is the value that evaluation gives a Base, or an unknown pointer that is not null.
@@ -204,9 +244,9 @@ func (b *Builder) Apply(t Type, function int64, operands ...*Term) *Term {
 
 // Load is the data at an address of the device's, in one state of its memory.
 func (b *Builder) Load(t Type, state int64, addressAndIterations ...*Term) *Term {
-	shape := typed(Load, t, state, addressAndIterations...)
-	shape.Device, shape.Depends = true, Loaded
-	return b.intern(shape)
+	s := typed(Load, t, state, addressAndIterations...)
+	s.Device, s.Depends = true, Loaded
+	return b.intern(s)
 }
 
 // InBytes marks a value as having a sizeof as a factor.
@@ -215,7 +255,7 @@ func (b *Builder) InBytes(value *Term, sizeOf int64) *Term {
 	if sizeOf == 0 || value.isPointer || value.Is(0) {
 		return value
 	}
-	return b.intern(Term{Op: Bytes, Value: sizeOf, Args: []*Term{value}, Min: value.Min, Max: value.Max})
+	return b.intern(shape{Op: Bytes, Value: sizeOf, Args: []*Term{value}, Min: value.Min, Max: value.Max})
 }
 
 // SizeOf is the sizeof that a value has as a factor, or zero.

@@ -89,9 +89,9 @@ func (b *Builder) Compute(f Function, t Type, x, y *Term) *Term {
 	if x, y = x.Plain(), y.Plain(); x.Op == Constant && y.Op == Constant {
 		return b.Int(f.Evaluate(t, x.Value, y.Value))
 	}
-	shape := typed(Compute, t, int64(f), x, y)
+	s := typed(Compute, t, int64(f), x, y)
 	if f == CountOnes || f == BitLength {
-		shape.Min, shape.Max = 0, 64
+		s.Min, s.Max = 0, 64
 	}
-	return b.intern(shape)
+	return b.intern(s)
 }

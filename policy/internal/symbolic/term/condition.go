@@ -21,7 +21,7 @@ func (b *Builder) Not(x *Term) *Term {
 		arm := func(i int) *Term { return b.Bool(x.Value+x.Coefficients[0]*x.Args[0].Args[i].Min == 0) }
 		return b.Choice(x.Args[0].Args[0], arm(1), arm(2))
 	}
-	return b.intern(Term{Op: IsZero, Args: []*Term{x}, Max: 1})
+	return b.intern(shape{Op: IsZero, Args: []*Term{x}, Max: 1})
 }
 
 // IsTrue is 0 for zero, and otherwise 1.
@@ -74,10 +74,10 @@ func (b *Builder) comparison(op Op, x, y *Term) *Term {
 	if x.Op == Constant && y.Op == Constant {
 		return b.Int(Fold(op, x.Value, y.Value))
 	}
-	shape := Term{Op: op, Args: []*Term{x, y}, Max: 1}
+	s := shape{Op: op, Args: []*Term{x, y}, Max: 1}
 	own, shared := polynomialOf(x).plus(polynomialOf(y), -1).partition(func(m monomial) bool { return m.term.Has(OnItem) })
 	if len(own.monomials) == 0 || x.unsettled || y.unsettled || op == LessUnsigned && (x.Has(OnItem) && x.Min < 0 || y.Has(OnItem) && y.Min < 0) {
-		return b.intern(shape)
+		return b.intern(s)
 	}
 	if own.monomials[0].coefficient < 0 { // The negation, y - x - 1 < 0, depends on the same.
 		own, shared = polynomial{}.plus(own, -1), polynomial{constant: -1}.plus(shared, -1)
@@ -87,9 +87,9 @@ func (b *Builder) comparison(op Op, x, y *Term) *Term {
 		step |= m.coefficient
 	}
 	if varying := b.sum(own); step&1 == 0 && varying.Min >= 0 {
-		shape.coarser = b.Divide(varying, b.Int(step&-step), false)
+		return b.internWith(&s, b.Divide(varying, b.Int(step&-step), false))
 	}
-	return b.intern(shape)
+	return b.intern(s)
 }
 
 // Opposes reports whether one condition is the negation of another.
@@ -138,14 +138,14 @@ func (b *Builder) Choice(condition, x, y *Term) *Term {
 			}
 		}
 	}
-	shape := Term{Op: Choice, Args: []*Term{condition, x, y}, Min: min(x.Min, y.Min), Max: max(x.Max, y.Max), isPointer: x.isPointer || y.isPointer}
+	s := shape{Op: Choice, Args: []*Term{condition, x, y}, Min: min(x.Min, y.Min), Max: max(x.Max, y.Max), isPointer: x.isPointer || y.isPointer}
 	// A minimum or a maximum is bounded by both of its operands.
 	if condition.Op == Less && condition.Args[0] == x && condition.Args[1] == y {
-		shape.Max = min(x.Max, y.Max)
+		s.Max = min(x.Max, y.Max)
 	} else if condition.Op == Less && condition.Args[0] == y && condition.Args[1] == x {
-		shape.Min = max(x.Min, y.Min)
+		s.Min = max(x.Min, y.Min)
 	}
-	return b.intern(shape)
+	return b.intern(s)
 }
 
 func (b *Builder) conditionChoice(condition, x, y *Term) *Term {

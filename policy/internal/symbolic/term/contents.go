@@ -30,7 +30,7 @@ func (b *Builder) record(background *Term, cells []Cell) *Term {
 	if len(cells) == 0 {
 		return background
 	}
-	return b.distinct(unbounded(Term{Op: Record, Args: []*Term{background}, cells: cells}))
+	return b.distinct(&Term{Op: Record, Args: []*Term{background}, cells: cells, Min: math.MinInt64, Max: math.MaxInt64})
 }
 
 // Cells gives what has been written into some contents, in order, and what lies behind that.
@@ -90,7 +90,7 @@ func (b *Builder) part(contents, offset *Term, t Type) *Term {
 	} else if offset == b.Zero && contents.Op != Record {
 		return contents
 	}
-	return b.intern(unbounded(Term{Op: Slice, Args: []*Term{contents, offset}}))
+	return b.intern(unbounded(shape{Op: Slice, Args: []*Term{contents, offset}}))
 }
 
 func (b *Builder) readCells(record *Term, offset int64, t Type, layers int) *Term {
@@ -165,7 +165,7 @@ func (b *Builder) Write(contents, offset *Term, t Type, value *Term) *Term {
 		return value
 	} else if !offset.IsConstant() {
 		part := b.Write(b.Undefined, b.Zero, t, value)
-		return b.intern(unbounded(Term{Op: Updated, Value: t.Bytes, Args: []*Term{contents, offset.Plain(), part}}))
+		return b.intern(unbounded(shape{Op: Updated, Value: t.Bytes, Args: []*Term{contents, offset.Plain(), part}}))
 	}
 	old, background := contents.Cells()
 	from, to := offset.Min, offset.Min+t.Bytes

@@ -30,7 +30,7 @@ func (b *Builder) NewGrid(dimensions int, global, local [Axes]*Term, subGroupSiz
 		if limit = min(limit, end.Max); limit <= 1 {
 			return b.Zero
 		}
-		return b.distinct(Term{Op: op, Value: int64(axis), Max: limit - 1, Depends: depends, Device: true, below: end})
+		return b.distinct(&Term{Op: op, Value: int64(axis), Max: limit - 1, Depends: depends, Device: true, below: end})
 	}
 	between := func(t *Term, greatest int64) {
 		if !t.IsConstant() || t.Min < 1 {
@@ -121,14 +121,14 @@ func (t *Term) GroupFunction() GroupFunction {
 
 // Across applies a group function. Only a Select uses the lane.
 func (b *Builder) Across(f GroupFunction, t Type, operand, lane *Term) *Term {
-	shape := typed(Across, t, int64(f.Combination)|Truth(f.SubGroup)<<8|int64(f.Mask)<<16, operand.Plain(), lane.Plain())
-	if shape.Device = true; f.Combination == Select || f.Combination == Least || f.Combination == Greatest {
+	s := typed(Across, t, int64(f.Combination)|Truth(f.SubGroup)<<8|int64(f.Mask)<<16, operand.Plain(), lane.Plain())
+	if s.Device = true; f.Combination == Select || f.Combination == Least || f.Combination == Greatest {
 		if !operand.Device {
 			return operand
 		}
-		shape.Min, shape.Max = operand.Min, operand.Max
+		s.Min, s.Max = operand.Min, operand.Max
 	}
-	return b.intern(shape)
+	return b.intern(s)
 }
 
 func (f GroupFunction) dependence(t *Term) Dependence {

@@ -56,7 +56,7 @@ func (b *Builder) binary(op Op, x, y *Term, bounds interval) *Term {
 	if x, y = x.Plain(), y.Plain(); x.Op == Constant && y.Op == Constant {
 		return b.Int(Fold(op, x.Value, y.Value))
 	}
-	return b.intern(Term{Op: op, Args: []*Term{x, y}, Min: bounds.min, Max: bounds.max})
+	return b.intern(shape{Op: op, Args: []*Term{x, y}, Min: bounds.min, Max: bounds.max})
 }
 
 func isPowerOfTwo(n int64) bool { return n > 0 && n&(n-1) == 0 }
@@ -162,7 +162,7 @@ func (b *Builder) Wrap(x *Term, width int64, signed bool) *Term {
 	case x.Op == Constant:
 		return b.Int(Fold(op, x.Value, width))
 	}
-	return b.intern(Term{Op: op, Value: width, Args: []*Term{x}, Min: bounds.min, Max: bounds.max})
+	return b.intern(shape{Op: op, Value: width, Args: []*Term{x}, Min: bounds.min, Max: bounds.max})
 }
 
 // Fit converts an integer to a type.

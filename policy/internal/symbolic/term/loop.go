@@ -35,16 +35,18 @@ func (b *Builder) OpenLoop(parent *Loop, entry *Term, device bool) *Loop {
 	if parent != nil {
 		l.Depth = parent.Depth + 1
 	}
-	l.Iteration = b.distinct(Term{Op: Iteration, Loop: l, Device: device, unsettled: true, Max: math.MaxInt32})
-	l.Alive = b.distinct(Term{Op: Alive, Loop: l, Device: device, unsettled: true, Max: 1})
+	l.Iteration = b.distinct(&Term{Op: Iteration, Loop: l, Device: device, unsettled: true, Max: math.MaxInt32})
+	l.Alive = b.distinct(&Term{Op: Alive, Loop: l, Device: device, unsettled: true, Max: 1})
 	return l
 }
 
 // Carry makes a value that each iteration hands to the next. Its Next must be set before the loop closes.
 func (b *Builder) Carry(l *Loop, t Type, first *Term) *Term {
-	shape := typed(Carried, t, 0, first.Plain())
-	shape.Loop, shape.Device, shape.unsettled = l, l.Iteration.Device, true
-	return b.distinct(shape)
+	least, greatest := t.Bounds()
+	return b.distinct(&Term{
+		Op: Carried, Type: t, Args: []*Term{first.Plain()}, Min: least, Max: greatest, isPointer: t.Kind == Pointer,
+		Loop: l, Device: l.Iteration.Device, unsettled: true,
+	})
 }
 
 // Final is a value as it is when a closed loop is left.
@@ -84,5 +86,5 @@ func (b *Builder) final(l *Loop, t *Term, choices int) *Term {
 		input.Min, input.Max = t.Min, t.Max
 		return input
 	}
-	return b.intern(Term{Op: Final, Type: t.Type, Args: []*Term{t}, Min: t.Min, Max: t.Max, isPointer: t.isPointer})
+	return b.intern(shape{Op: Final, Type: t.Type, Args: []*Term{t}, Min: t.Min, Max: t.Max, isPointer: t.isPointer})
 }

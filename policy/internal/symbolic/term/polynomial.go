@@ -24,23 +24,31 @@ type polynomial struct {
 	monomials []monomial
 }
 
-func polynomialOf(t *Term) polynomial {
+// room is for the monomials of a polynomial that does not outlive its function. Most have few.
+type room [8]monomial
+
+func polynomialOf(t *Term) polynomial { return polynomialIn(nil, t) }
+
+// polynomialIn puts the monomials in a slice, as append does.
+func polynomialIn(monomials []monomial, t *Term) polynomial {
 	switch t = t.Plain(); {
 	case t.Op == Constant:
 		return polynomial{constant: t.Value}
 	case t.Op != Sum || len(t.Args) > maxMonomials && !t.isPointer:
-		return polynomial{monomials: []monomial{{t, 1}}}
+		return polynomial{monomials: append(monomials, monomial{t, 1})}
 	}
-	p := polynomial{t.Value, make([]monomial, len(t.Args))}
 	for i, arg := range t.Args {
-		p.monomials[i] = monomial{arg, t.Coefficients[i]}
+		monomials = append(monomials, monomial{arg, t.Coefficients[i]})
 	}
-	return p
+	return polynomial{t.Value, monomials}
 }
 
 // plus is p + scale*q.
 func (p polynomial) plus(q polynomial, scale int64) polynomial {
-	sum := polynomial{p.constant + scale*q.constant, make([]monomial, 0, len(p.monomials)+len(q.monomials))}
+	return p.plusIn(make([]monomial, 0, len(p.monomials)+len(q.monomials)), q, scale)
+}
+
+func (p polynomial) plusIn(monomials []monomial, q polynomial, scale int64) polynomial {
 	for left, right := p.monomials, q.monomials; len(left)+len(right) > 0; {
 		var next monomial
 		switch {
@@ -52,10 +60,10 @@ func (p polynomial) plus(q polynomial, scale int64) polynomial {
 			next, left, right = monomial{left[0].term, left[0].coefficient + scale*right[0].coefficient}, left[1:], right[1:]
 		}
 		if next.coefficient != 0 {
-			sum.monomials = append(sum.monomials, next)
+			monomials = append(monomials, next)
 		}
 	}
-	return sum
+	return polynomial{p.constant + scale*q.constant, monomials}
 }
 
 // partition gives the monomials that pass a test, and the others with the constant.
@@ -123,17 +131,15 @@ func (b *Builder) sum(p polynomial) *Term {
 		return p.monomials[0].term
 	}
 	bounds := p.interval()
-	shape := Term{
-		Op: Sum, Value: p.constant, Min: bounds.min, Max: bounds.max,
-		Args: make([]*Term, len(p.monomials)), Coefficients: make([]int64, len(p.monomials)),
+	args, coefficients := make([]*Term, 0, len(room{})), make([]int64, 0, len(room{}))
+	for _, m := range p.monomials {
+		args, coefficients = append(args, m.term), append(coefficients, m.coefficient)
 	}
-	for i, m := range p.monomials {
-		shape.Args[i], shape.Coefficients[i] = m.term, m.coefficient
+	s := shape{Op: Sum, Value: p.constant, Min: bounds.min, Max: bounds.max, Args: args, Coefficients: coefficients}
+	if s.isPointer = p.baseIndex() >= 0; s.isPointer && bounds.min == bounds.max {
+		s.Max++ // An address is no constant: it must keep its object.
 	}
-	if shape.isPointer = p.baseIndex() >= 0; shape.isPointer && bounds.min == bounds.max {
-		shape.Max++ // An address is no constant: it must keep its object.
-	}
-	return b.intern(shape)
+	return b.intern(s)
 }
 
 // baseIndex finds the one pointer among the monomials, or is -1.
@@ -150,7 +156,7 @@ func (b *Builder) Split(pointer *Term) (base, offset *Term) {
 	if pointer.Op != Sum || !pointer.isPointer {
 		return pointer, b.Zero
 	}
-	p := polynomialOf(pointer)
+	p := polynomialIn(new(room)[:0], pointer)
 	i := p.baseIndex()
 	base = p.monomials[i].term
 	p.monomials = slices.Delete(p.monomials, i, i+1)
@@ -170,25 +176,30 @@ func (b *Builder) Add(x, y *Term) *Term {
 	if y.Is(0) {
 		return x.Plain()
 	}
-	return b.sum(polynomialOf(x).plus(polynomialOf(y), 1))
+	return b.combine(x, y, 1)
+}
+
+// combine is x + scale*y.
+func (b *Builder) combine(x, y *Term, scale int64) *Term {
+	return b.sum(polynomialIn(new(room)[:0], x).plusIn(new(room)[:0], polynomialIn(new(room)[:0], y), scale))
 }
 
 // Subtract is x - y.
-func (b *Builder) Subtract(x, y *Term) *Term { return b.sum(polynomialOf(x).plus(polynomialOf(y), -1)) }
+func (b *Builder) Subtract(x, y *Term) *Term { return b.combine(x, y, -1) }
 
 // Plus adds a constant.
 func (b *Builder) Plus(x *Term, constant int64) *Term {
 	if constant == 0 {
 		return x.Plain()
 	}
-	p := polynomialOf(x)
+	p := polynomialIn(new(room)[:0], x)
 	p.constant += constant
 	return b.sum(p)
 }
 
 // Times multiplies by a constant.
 func (b *Builder) Times(x *Term, constant int64) *Term {
-	return b.sum(polynomial{}.plus(polynomialOf(x), constant))
+	return b.combine(b.Zero, x, constant)
 }
 
 // Multiply is x * y.
@@ -228,7 +239,7 @@ func (b *Builder) productOf(factors []*Term) *Term {
 	for _, f := range factors[1:] {
 		bounds = bounds.times(f.interval())
 	}
-	return b.intern(Term{Op: Product, Args: factors, Min: bounds.min, Max: bounds.max})
+	return b.intern(shape{Op: Product, Args: factors, Min: bounds.min, Max: bounds.max})
 }
 
 // exactQuotient divides by a single monomial or a constant, or gives nil if something is left over.

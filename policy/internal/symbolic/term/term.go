@@ -10,10 +10,7 @@
 // worked out is an Input, or has Loaded or Inexact among its dependences.
 package term
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Op is the operation of a term. Brackets give its Args.
 type Op uint8
@@ -168,8 +165,6 @@ type Term struct {
 	coarser *Term
 	// below is a term that is known to be greater.
 	below *Term
-	// sameHash chains the terms in the builder's table.
-	sameHash *Term
 	// Name is that of an Input's variable, or of the SYCL function that gave the value.
 	Name string
 	// Object is what a Base or an unknown pointer points to.
@@ -199,13 +194,11 @@ func (t *Term) Plain() *Term {
 // Walk visits each term that some terms are computed from once, through loops too, as
 // far as visit returns true.
 func Walk(visit func(*Term) bool, roots ...*Term) {
-	seen := map[*Term]bool{}
-	for pending := slices.Clone(roots); len(pending) > 0; {
+	seen := NewSet()
+	defer seen.Release()
+	for pending := append(make([]*Term, 0, 64), roots...); len(pending) > 0; {
 		t := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; t == nil || seen[t] {
-			continue
-		}
-		if seen[t] = true; !visit(t) || t.Op == Input {
+		if pending = pending[:len(pending)-1]; t == nil || !seen.Add(t) || !visit(t) || t.Op == Input {
 			continue
 		}
 		pending = append(append(pending, t.Args...), t.Next)
