@@ -198,7 +198,7 @@ func (r *run) doMissed(sources []*Source, tasks []Task, lookups []lookup) {
 	r.Reader.Share(requests, toRead)
 	r.inParallel(len(toRead), func(n, slot int) {
 		i := sharers[toRead[n]]
-		tasks[i].Request = requests[toRead[n]]
+		tasks[i].Request, tasks[i].Cores = requests[toRead[n]], r.Slots/len(toRead)
 		hooks := r.Follow(sources[i], slot)
 		reading, err := r.Do(r.ctx, slot, tasks[i], hooks.Reading)
 		r.settle(sources[i], tasks[i], reading, err, hooks)

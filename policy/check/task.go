@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/internal/link"
@@ -16,6 +17,8 @@ type Task struct {
 	Request reader.Request
 	// Targets are those of each device pass, by its name.
 	Targets map[string]targetList
+	// Cores is how many it may use.
+	Cores int
 }
 
 // targetList travels as JSON, which keeps the private fields of a target.
@@ -49,7 +52,7 @@ func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
 		analysis, key := &rule.Analysis{}, t.analysisKey(passes, i)
 		if key == nil || !r.Recall(key, analysis) {
 			done := o.Begin("launch analysis")
-			analysis = rule.Analyze(device.Unit, passes.HostOf(i).Unit, t.targetsOf(device.Unit))
+			analysis = t.analyze(r, device.Unit, passes.HostOf(i).Unit)
 			if done(); key != nil {
 				r.Remember(key, analysis)
 			}
@@ -71,6 +74,18 @@ func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
 		reading.DropBodies()
 	}
 	return reading, nil
+}
+
+// analyze passes over the launches that were cleared when the file was last analysed, if they are the same.
+func (t Task) analyze(r *reader.Reader, device, host *frontend.Unit) *rule.Analysis {
+	shortcuts := rule.Shortcuts{Cores: t.Cores}
+	key := append([]string{"cleared launches", t.Request.Command.File, t.Request.Command.Output}, device.Pass.Names...)
+	r.Recall(key, &shortcuts.Cleared)
+	analysis := rule.Analyze(device, host, t.targetsOf(device), &shortcuts)
+	if len(shortcuts.Cleared) > 0 {
+		r.Remember(key, shortcuts.Cleared)
+	}
+	return analysis
 }
 
 // lookup gives the task's result if the cache has all of it, and otherwise nil.

@@ -16,13 +16,16 @@ import (
 // Analysis is what the launch rules' checkers found in one file.
 type Analysis = launch.Analysis
 
+// Shortcuts make Analyze quicker, and never change its result.
+type Shortcuts = model.Shortcuts
+
 // Analyze runs the launch rules' checkers on the kernels of a device pass and the host code
 // of the host's pass, which may be the same unit. Both need their bodies.
-func Analyze(device, host *frontend.Unit, targets []*policy.Target) *Analysis {
+func Analyze(device, host *frontend.Unit, targets []*policy.Target, shortcuts *Shortcuts) *Analysis {
 	var checkers []model.Rule
 	for _, r := range rules {
-		if r.checker != nil {
-			checkers = append(checkers, model.Rule{Name: r.name, Subscribe: r.checker})
+		if r.checker != nil || r.kernelChecker != nil {
+			checkers = append(checkers, model.Rule{Name: r.name, Subscribe: r.checker, SubscribeToKernel: r.kernelChecker})
 		}
 	}
 	var devices []model.Target
@@ -32,7 +35,7 @@ func Analyze(device, host *frontend.Unit, targets []*policy.Target) *Analysis {
 			SubGroupSizes: t.SubGroupSizes, MaxWorkGroupSize: t.MaxWorkGroupSize, LocalMemorySize: t.LocalMemorySize,
 		})
 	}
-	return model.Analyze(device, host, devices, checkers)
+	return model.Analyze(device, host, devices, checkers, shortcuts)
 }
 
 // answersHas says what a target's device would answer. A shipped profile lists no aspects, but is

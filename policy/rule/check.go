@@ -25,7 +25,7 @@ func Check(u *frontend.Unit, p *policy.Policy, o Options) (*Outcome, error) {
 		return nil, err
 	}
 	if o.Analysis == nil {
-		o.Analysis = Analyze(u, u, targets)
+		o.Analysis = Analyze(u, u, targets, &Shortcuts{})
 	}
 	return pass.Run(runnable(), u, p, o), nil
 }

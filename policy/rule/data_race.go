@@ -15,7 +15,7 @@ import (
 
 var _ = register(&rule{
 	name: "data-race", group: pass.LaunchRules, severity: report.Warning, strict: true,
-	check: reportFaults, checker: findRaces,
+	check: reportFaults, kernelChecker: findRaces,
 	summary: "Two work-items touch the same bytes, one writes, and nothing orders them.",
 	text: `Work-items run in any order, even within a sub-group. Only a barrier orders them, and
 only those of its own group, in the memory that its fence space names. Nothing orders
@@ -99,7 +99,8 @@ func (r *racer) candidates(local bool) (accesses []*model.Access) {
 		}) {
 			continue
 		}
-		if guard := r.GuardOf(a.Path); guard == model.ByIndexData || guard == model.ByValues && signals && !local || spins[local] {
+		if guard := r.GuardOf(a.Path); guard == model.ByIndexData || guard == model.ByValues && signals && !local || spins[local] ||
+			a.Writes && !r.MayPersist(r.launch, a.Pointer) {
 			continue
 		}
 		accesses = append(accesses, a)
@@ -108,7 +109,8 @@ func (r *racer) candidates(local bool) (accesses []*model.Access) {
 		}
 	}
 	return slices.DeleteFunc(accesses, func(a *model.Access) bool {
-		return !slices.ContainsFunc(a.Targets, func(t symbolic.Target) bool { return written[t.Object] && plain[t.Object] })
+		return !slices.ContainsFunc(a.Targets, func(t symbolic.Target) bool { return written[t.Object] && plain[t.Object] }) ||
+			!a.Writes && !r.MayPersist(r.launch, a.Pointer)
 	})
 }
 
@@ -207,12 +209,14 @@ func (r *racer) confirm(accesses []*model.Access, pair [2]*model.Access, local b
 		}
 	}
 	s := r.simulate(both, local, false)
-	var w *solve.Witness
-	var shown race
-	if s.Replays(input, func() bool { return show(s) == model.Shown }) {
-		shown, w = found, s.Witness(found.lanes[:]...)
+	if !s.Replays(input, func() bool { return show(s) == model.Shown }) {
+		return
 	}
-	if w != nil && s.Persists(r.anchors(pair), func() model.Outcome { return show(s) }) {
+	shown := found
+	if !s.Persists(r.anchors(pair), func() model.Outcome { return show(s) }) {
+		return
+	}
+	if w := s.Witness(shown.lanes[:]...); w != nil {
 		r.blamed[r.stretches[writerOf(pair)]] = true
 		r.report(shown, w)
 	}

@@ -17,9 +17,9 @@ import (
 
 var _ = register(&rule{
 	name: "divergent-collective", group: pass.LaunchRules, severity: report.Warning, strict: true,
-	check:   reportFaults,
-	checker: findDivergence,
-	summary: "A barrier or group algorithm that only some of the group reach.",
+	check:         reportFaults,
+	kernelChecker: findDivergence,
+	summary:       "A barrier or group algorithm that only some of the group reach.",
 	text: `If one work-item calls a group function, then all in its group must, under the same
 conditions. Otherwise the kernel may hang or give wrong numbers. An early return,
 a branch, or a loop whose bounds depend on the work-item can each break this. The

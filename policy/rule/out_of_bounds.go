@@ -15,7 +15,7 @@ import (
 
 var _ = register(&rule{
 	name: "out-of-bounds", group: pass.LaunchRules, severity: report.Warning, strict: true,
-	check: reportFaults, checker: findOverruns,
+	check: reportFaults, checker: findOverrunningCopies, kernelChecker: findOverruns,
 	summary: "An index or a copy outside an array, accessor or allocation whose size is seen.",
 	text: `A device checks no index. The commonest cause is a range that is rounded up to a
 multiple of the work-group's size, with no guard in the kernel. The size may be a
@@ -47,6 +47,9 @@ func findOverruns(c *model.Checker) {
 		}
 		checkBounds(c, l, steps, "")
 	})
+}
+
+func findOverrunningCopies(c *model.Checker) {
 	model.On(c, func(command *model.Command) {
 		t := command.Transfer
 		// A count in the wrong unit is a fault of its own.
@@ -165,7 +168,7 @@ func confirmOverrun(c *model.Checker, l *model.Launch, step model.Step, input *s
 	if !s.Replays(input, func() bool { return show() == model.Shown }) {
 		return found, nil
 	}
-	shown, w := found, s.Witness(found.lane)
+	shown := found
 	used := solve.Inputs(slices.Concat([]*term.Term{step.When, a.Pointer, a.Size}, l.Grid.Global[:])...)
 	anchors := solve.Inputs(found.object.Size)
 	untied := slices.ContainsFunc(anchors, func(input *term.Term) bool { return input.Max > 1 && !slices.Contains(used, input) })
@@ -175,10 +178,10 @@ func confirmOverrun(c *model.Checker, l *model.Launch, step model.Step, input *s
 	} else if found.offset < 0 {
 		anchors = nil // The size has no part in that.
 	}
-	if w == nil || untied || model.IsCounted(a.Pointer, a.Size, found.object.Size) || !s.Persists(anchors, show) {
+	if untied || model.IsCounted(a.Pointer, a.Size, found.object.Size) || !s.Persists(anchors, show) {
 		return shown, nil
 	}
-	return shown, w
+	return shown, s.Witness(shown.lane)
 }
 
 func overrunFault(l *model.Launch, a *model.Access, found overrun, w *solve.Witness, command string) launch.Fault {

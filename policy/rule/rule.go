@@ -33,7 +33,8 @@ type rule struct {
 	check   func(*pass.Pass)
 	follows callgraph.Kinds
 	// checker, if set, subscribes to the events of the launch analysis. Its faults come to check.
-	checker func(*model.Checker)
+	// kernelChecker does so for each launch apart.
+	checker, kernelChecker func(*model.Checker)
 	// join, if set, runs on the summaries of a program.
 	join func(*pass.Program)
 

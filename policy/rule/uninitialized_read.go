@@ -17,7 +17,7 @@ import (
 
 var _ = register(&rule{
 	name: "uninitialized-read", group: pass.LaunchRules, severity: report.Warning, strict: true,
-	check: reportFaults, checker: findUninitializedReads,
+	check: reportFaults, kernelChecker: findUninitializedReads,
 	summary: "A read of local memory that no work-item has written.",
 	text: `Local memory starts with whatever an earlier work-group left in it, which is often
 zeros in a test. A write whose index or condition comes from loaded data is taken to
@@ -257,8 +257,12 @@ func confirmUnsetRead(c *model.Checker, l *model.Launch, a *model.Access, input 
 	if !s.Replays(input, func() bool { return show() == model.Shown }) {
 		return false
 	}
-	o, index, w := found.object, a.Index(found.object, found.offset), s.Witness(found.lane)
-	if w == nil || !s.Persists(l.RangeInputs(), show) {
+	o, index, lane := found.object, a.Index(found.object, found.offset), found.lane
+	if !s.Persists(l.RangeInputs(), show) {
+		return false
+	}
+	w := s.Witness(lane)
+	if w == nil {
 		return false
 	}
 	f := launch.Fault{

@@ -1,10 +1,13 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/syclcheck/syclcheck/policy/internal/launch"
 	"github.com/syclcheck/syclcheck/policy/internal/symbolic"
@@ -22,6 +25,11 @@ type Checker struct {
 type replay struct {
 	*file
 	*symbolic.Universe
+	solver *solve.Solver
+	// whole is set in the replay of an isolated launch, and is that of its host function.
+	whole *replay
+	// keys has those of the launches, as far as they are known.
+	keys map[*Launch]xxh3.Uint128
 	// Schedule says which commands may be running at the present event.
 	Schedule Schedule
 	handlers map[reflect.Type][]func(any)
@@ -35,26 +43,38 @@ func On[Event any](c *Checker, handle func(*Event)) {
 	c.handlers[t] = append(c.handlers[t], func(e any) { handle(e.(*Event)) })
 }
 
+func (f *file) newReplay(u *symbolic.Universe, solver *solve.Solver) *replay {
+	r := &replay{file: f, Universe: u, solver: solver, handlers: map[reflect.Type][]func(any){}, guards: map[*symbolic.Path]Guard{}}
+	r.Schedule.replay = r
+	return r
+}
+
 func (f *file) replay(u *symbolic.Universe) {
 	u.Settle()
-	r := &replay{file: f, Universe: u, handlers: map[reflect.Type][]func(any){}, guards: map[*symbolic.Path]Guard{}}
-	r.Schedule.replay = r
+	r := f.newReplay(u, &solve.Solver{Prover: &f.prover})
 	for _, rule := range f.rules {
-		rule.Subscribe(&Checker{r, rule.Name})
+		if rule.Subscribe != nil {
+			rule.Subscribe(&Checker{r, rule.Name})
+		}
 	}
+	r.keys = r.clearInParallel()
 	for _, e := range u.Events {
 		r.emit(e)
 	}
 	r.emit(&End{})
-	f.solver.Forget()
 }
 
-func (r *replay) emit(e any) {
+func (r *replay) handle(e any) {
 	for _, handle := range r.handlers[reflect.TypeOf(e)] {
 		handle(e)
 	}
+}
+
+func (r *replay) emit(e any) {
+	r.handle(e)
 	switch e := e.(type) {
 	case *Launch:
+		r.checkKernel(e)
 		for _, inKernel := range e.Trace {
 			r.emit(inKernel)
 		}
@@ -73,6 +93,9 @@ func (r *replay) Targets() []Target { return r.targets }
 // Report adds a fault of the checker's rule, once, since code may run many times. The
 // callers count too: a policy may place the finding at any of them.
 func (c *Checker) Report(f launch.Fault) {
+	if c.solver.ReachedOut = true; c.solver.Isolated {
+		return
+	}
 	if key := fmt.Sprintln(c.rule, f.Subject, f.Kernel, siteKey(f.Site)); !c.reported[key] {
 		f.Rule, c.reported[key] = c.rule, true
 		c.result.Faults = append(c.result.Faults, f)
@@ -89,7 +112,9 @@ func siteKey(site *launch.Site) string {
 
 // GiveUp says that a checker could not decide something. The launch is nil on the host.
 func (c *Checker) GiveUp(at symbolic.Point, l *Launch, reason string) {
-	c.emit(&GivenUp{At: At{Point: at}, Launch: l, Reason: reason})
+	if c.solver.ReachedOut = true; !c.solver.Isolated {
+		cmp.Or(c.whole, c.replay).emit(&GivenUp{At: At{Point: at}, Launch: l, Reason: reason})
+	}
 }
 
 // WhyUndecided completes a reason for giving up on a question to the solver.
@@ -113,9 +138,16 @@ func (r *replay) Possible(conditions []*Term, paths ...*symbolic.Path) bool {
 // usualGroup is the most work-items that GPUs allow in a work-group.
 const usualGroup = 1024
 
+func (f *file) largestGroup() (largest int) {
+	for _, t := range f.targets {
+		largest = max(largest, t.MaxWorkGroupSize)
+	}
+	return cmp.Or(largest, usualGroup)
+}
+
 // Problem has all that is known of a launch, and some more conditions of the host's.
 func (r *replay) Problem(l *Launch, more ...*Term) *solve.Problem {
-	p := &solve.Problem{Solver: &r.solver, Grid: l.Grid, Given: l.Path.Conditions()}
+	p := &solve.Problem{Solver: r.solver, Grid: l.Grid, Given: l.Path.Conditions()}
 	// A launch that the runtime is sure to refuse is a fault of its own, and is checked as if it ran.
 	p.Given = append(p.Given, slices.DeleteFunc(slices.Clone(l.Grid.Valid), (*Term).IsConstant)...)
 	for _, fact := range l.assumed {
@@ -126,15 +158,8 @@ func (r *replay) Problem(l *Launch, more ...*Term) *solve.Problem {
 		}
 	}
 	if !l.Grid.GroupSize.IsConstant() {
-		largest := 0
-		for _, t := range r.targets {
-			largest = max(largest, t.MaxWorkGroupSize)
-		}
-		if largest == 0 {
-			largest = usualGroup
-		}
 		// Larger groups count only where the host's code asks for nothing else.
-		limited := append(slices.Clip(p.Given), r.Less(l.Grid.GroupSize, r.Int(int64(largest)+1), false))
+		limited := append(slices.Clip(p.Given), r.Less(l.Grid.GroupSize, r.Int(int64(r.largestGroup())+1), false))
 		if r.solver.MayHold(limited, l.Grid.GroupSize) {
 			p.Given = limited
 		}

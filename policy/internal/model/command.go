@@ -38,7 +38,7 @@ func action(describe func(*host, *call, *Command)) func(*host, *call) *Term {
 		if command.Launch != nil && command.Launch.Kernel == nil && h.Path != nil {
 			h.runSummary(c, command)
 		}
-		command.Accesses = slices.DeleteFunc(append(command.Accesses, command.accessors...), func(a *Access) bool { return h.IsAbandoned(a.Loop) })
+		command.Accesses = slices.DeleteFunc(append(command.Accesses, command.accessors...), func(a *Access) bool { return a.Loop.IsAbandoned() })
 		for _, a := range command.Accesses {
 			if a.Value != nil && a.Value.IsPointer() {
 				h.loseStored(c, a)

@@ -55,7 +55,7 @@ func (h *host) mayLeak() bool {
 // reach looks into what is not known too, where to miss an object could make a leak of it.
 func (h *host) reach(visit func(*Object) bool, values ...*Term) {
 	if h.mayLeak() {
-		h.MayReach(false, func(o *Object, _ *Term) bool { return visit(o) }, values...)
+		h.MayReach(false, func(o *Object, _ *Term) bool { return visit(o) }, nil, values...)
 	} else {
 		h.Reach(visit, values...)
 	}
@@ -183,14 +183,12 @@ func samePoint(a, b symbolic.Point) bool {
 func (h *host) findLosses(at At, made []*Allocation, inIteration bool, values ...*Term) (kept []*Allocation) {
 	held := map[*Object]*Term{}
 	for _, a := range made {
-		held[a.Object] = h.Zero
+		_, handed := h.shared[a.Object]
+		held[a.Object] = h.Bool(handed)
 	}
-	h.MayReach(true, func(o *Object, when *Term) bool {
-		if held[o] != nil {
-			held[o] = h.Or(held[o], when)
-		}
-		return true
-	}, slices.Concat(values, h.Holders(), h.handed)...)
+	allHeld := func() bool {
+		return !slices.ContainsFunc(made, func(a *Allocation) bool { return held[a.Object] != h.One })
+	}
 	// Whether a global is set again often rests on a flag that is not worked out.
 	h.Reach(func(o *Object) bool {
 		if held[o] != nil {
@@ -198,6 +196,15 @@ func (h *host) findLosses(at At, made []*Allocation, inIteration bool, values ..
 		}
 		return true
 	}, h.Globals()...)
+	if done := allHeld(); !done {
+		h.MayReach(true, func(o *Object, when *Term) bool {
+			if held[o] != nil {
+				held[o] = h.Or(held[o], when)
+				done = allHeld()
+			}
+			return true
+		}, func() bool { return done }, slices.Concat(values, h.Holders(), h.handed)...)
+	}
 	for _, a := range made {
 		if holds, known := a.Path.Decides(held[a.Object]); !holds || !known {
 			h.emit(&Loss{at, a, held[a.Object], inIteration})

@@ -14,6 +14,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/policy/internal/launch"
 	"github.com/syclcheck/syclcheck/policy/internal/link"
@@ -40,8 +42,10 @@ type Target struct {
 
 // Rule subscribes a new checker to the events that it needs.
 type Rule struct {
-	Name      string
-	Subscribe func(*Checker)
+	Name string
+	// Subscribe gets all the events of a host function. SubscribeToKernel gets one launch and its
+	// Trace, apart from all else. Either may be nil.
+	Subscribe, SubscribeToKernel func(*Checker)
 }
 
 // file is the state of one call of Analyze.
@@ -57,7 +61,9 @@ type file struct {
 	sameLayout bool
 	targets    []Target
 	rules      []Rule
-	solver     solve.Solver
+	prover     solve.Prover
+	cores      int
+	clearances clearances
 
 	kernels []*Kernel
 	// byClass finds kernels by the identity of a lambda or functor that they run.
@@ -120,9 +126,13 @@ func (f *file) indexMethods() {
 }
 
 // Analyze runs the checkers of some rules on the kernels of one unit and the host code of another, or the same.
-func Analyze(device, host *frontend.Unit, targets []Target, rules []Rule) *launch.Analysis {
+func Analyze(device, host *frontend.Unit, targets []Target, rules []Rule, shortcuts *Shortcuts) *launch.Analysis {
 	f := newFile(device, host, targets, rules)
-	defer f.solver.Close()
+	defer f.prover.Close()
+	f.cores, f.clearances.earlier, f.clearances.met = shortcuts.Cores, map[xxh3.Uint128]bool{}, map[xxh3.Uint128]bool{}
+	for _, key := range shortcuts.Cleared {
+		f.clearances.earlier[key] = true
+	}
 	if f.hostCode != nil {
 		f.runRoots(f.commands.Through)
 	}
@@ -135,6 +145,7 @@ func Analyze(device, host *frontend.Unit, targets []Target, rules []Rule) *launc
 		f.result.Kernels = append(f.result.Kernels, launch.Kernel{Entry: k.Entry, Launches: k.launches})
 	}
 	slices.SortFunc(f.result.Kernels, func(a, b launch.Kernel) int { return cmp.Compare(a.Entry, b.Entry) })
+	shortcuts.Cleared = f.clearances.all()
 	return &f.result
 }
 

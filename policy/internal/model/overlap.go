@@ -120,7 +120,7 @@ func (r *replay) footprint(s, other Span, attempt int) (e extent, known bool) {
 		}
 	}
 	slices.SortFunc(given, func(a, b *Term) int { return cmp.Compare(a.ID, b.ID) })
-	p := &solve.Problem{Solver: &r.solver, Given: slices.Compact(given)}
+	p := &solve.Problem{Solver: r.solver, Given: slices.Compact(given)}
 	if s.Launch != nil {
 		p.Grid = s.Launch.Grid
 	}

@@ -43,7 +43,7 @@ func Summarise(device, host *frontend.Unit) *link.Summary {
 func AnalyzeLinked(linked *link.Summary, rules []Rule) []launch.Fault {
 	device := &frontend.Unit{AspectNames: linked.AspectNames, Pass: frontend.Pass{HeapIsUSM: linked.HeapIsUSM}}
 	f := newFile(device, &frontend.Unit{Host: &linked.Host}, nil, rules)
-	defer f.solver.Close()
+	defer f.prover.Close()
 	f.summary = linked
 	leaves := f.host.NewSearch(func(function *symbolic.Function) bool {
 		return function.External || len(linked.Host.Slots[function.ID]) > 0 || f.runsUnnamed(function, func(g *symbolic.Function) bool { return g.External })

@@ -19,14 +19,15 @@ func (m *Machine) Holders() []*Term {
 
 // MayReach is Reach for all that some values may point to, however little is known of them. It
 // tells visit a condition without which they do not, and may visit an object twice.
-// Without conditions, that one is always true, which is quicker.
-func (m *Machine) MayReach(conditions bool, visit func(o *Object, when *Term) bool, values ...*Term) {
+// Without conditions, that one is always true, which is quicker. It ends early if isDone, which may be nil, holds after a visit.
+func (m *Machine) MayReach(conditions bool, visit func(o *Object, when *Term) bool, isDone func() bool, values ...*Term) {
 	// Those that were seen only on some condition have that in partly.
 	seen, partly := term.NewSet(), map[*Term]*Term{}
 	defer seen.Release()
+	var done bool
 	var walk func(t, when *Term)
 	walk = func(t, when *Term) {
-		if t == nil || t.Device || when.Is(0) || !mayCarryAddress(t) || m.IsAbandoned(t.Loop) {
+		if done || t == nil || t.Device || when.Is(0) || !mayCarryAddress(t) || t.Loop.IsAbandoned() {
 			return
 		}
 		switch first := seen.Add(t); {
@@ -38,10 +39,11 @@ func (m *Machine) MayReach(conditions bool, visit func(o *Object, when *Term) bo
 			when = m.One
 			delete(partly, t)
 		}
-		if o, known := t.Object.(*Object); known && !o.dead && !m.IsAbandoned(o.Loop) && visit(o, when) {
+		if o, known := t.Object.(*Object); known && !o.dead && !o.Loop.IsAbandoned() && visit(o, when) {
+			done = isDone != nil && isDone()
 			walk(m.Contents(o), when)
 		}
-		if t.Op == term.Choice && conditions {
+		if t.Op == term.Choice && conditions && !done {
 			walk(t.Args[1], m.And(when, t.Args[0]))
 			walk(t.Args[2], m.And(when, m.Not(t.Args[0])))
 			return

@@ -140,7 +140,7 @@ func (m *Machine) allIterations(l loop) outcome {
 		if changed && attempt == maxAttempts {
 			m.World.GiveUp(m.At(l.node), "what this loop changes was not worked out")
 		} else if changed && !m.exhausted() {
-			m.abandoned[open] = true
+			open.Abandoned = true
 			m.State, m.Events, m.jumps, m.Frame.cleanups = entry, m.Events[:events], m.jumps[:start.jumps], m.Frame.cleanups[:cleanups]
 			copy(m.Frame.variables, variables)
 			continue
@@ -168,16 +168,11 @@ func (m *Machine) guessCarriers(l loop) (carriers []carrier) {
 		})
 	}
 	for _, cell := range cells {
-		if o := m.latest[cell.origin]; o != nil && !o.dead && !m.IsAbandoned(o.Loop) {
+		if o := m.latest[cell.origin]; o != nil && !o.dead && !o.Loop.IsAbandoned() {
 			carriers = append(carriers, carrier{carriedCell: cell, object: o})
 		}
 	}
 	return carriers
-}
-
-// IsAbandoned holds for an attempt at a loop that was run again, and for the loops in it.
-func (u *Universe) IsAbandoned(l *term.Loop) bool {
-	return l != nil && (u.abandoned[l] || u.IsAbandoned(l.Parent))
 }
 
 func (m *Machine) remember(l loop, carriers []carrier) {

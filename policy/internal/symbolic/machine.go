@@ -66,13 +66,11 @@ type Universe struct {
 	forks int
 	// latest has the newest object of each origin.
 	latest map[any]*Object
-	// abandoned has the attempts at loops that were run again.
-	abandoned map[*term.Loop]bool
 }
 
 // NewUniverse starts with no objects.
 func NewUniverse() *Universe {
-	return &Universe{Builder: term.NewBuilder(), latest: map[any]*Object{}, abandoned: map[*term.Loop]bool{}}
+	return &Universe{Builder: term.NewBuilder(), latest: map[any]*Object{}}
 }
 
 // State is where execution is. A nil Path means that nothing reaches the present statement.

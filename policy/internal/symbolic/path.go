@@ -14,6 +14,8 @@ type Path struct {
 	Branch Point
 	Node   *frontend.Node
 	depth  int
+	// subjects has the bit of each fact that states can find in the Condition.
+	subjects uint64
 	// all caches the result of Conjunction.
 	all *Term
 }
@@ -26,7 +28,30 @@ func (p *Path) and(condition *Term, at Point, n *frontend.Node) *Path {
 	case condition.Is(1):
 		return p
 	}
-	return &Path{Parent: p, Condition: condition, Branch: at, Node: n, depth: p.depth + 1}
+	return p.Step(condition, at, n)
+}
+
+// Step adds a condition, whatever it is.
+func (p *Path) Step(condition *Term, at Point, n *frontend.Node) *Path {
+	return &Path{Parent: p, Condition: condition, Branch: at, Node: n, depth: p.depth + 1, subjects: subjectsOf(condition, factDepth)}
+}
+
+// factDepth is how far conjunctions are taken apart.
+const factDepth = 4
+
+// subjectOf is one bit, which a condition shares with its negation.
+func subjectOf(condition *Term) uint64 {
+	for condition.Op == term.IsZero {
+		condition = condition.Args[0]
+	}
+	return 1 << (term.Mix(0, int64(condition.ID)) >> 58)
+}
+
+func subjectsOf(fact *Term, depth int) uint64 {
+	if fact.Op == term.And && depth > 0 {
+		return subjectOf(fact) | subjectsOf(fact.Args[0], depth-1) | subjectsOf(fact.Args[1], depth-1)
+	}
+	return subjectOf(fact)
 }
 
 // Conjunction is the condition on which a path is taken.
@@ -110,8 +135,7 @@ func (p *Path) after(ancestor *Path) *Path {
 
 // Decides looks for a condition, or for its parts, among the nearest of a path's.
 func (p *Path) Decides(condition *Term) (holds, known bool) {
-	const depth = 4
-	return p.decides(condition, depth)
+	return p.decides(condition, factDepth)
 }
 
 func (p *Path) decides(condition *Term, depth int) (holds, known bool) {
@@ -119,7 +143,10 @@ func (p *Path) decides(condition *Term, depth int) (holds, known bool) {
 	if condition.IsConstant() {
 		return !condition.Is(0), true
 	}
-	for q := p; q.Parent != nil && p.depth-q.depth < nearest; q = q.Parent {
+	for q, subject := p, subjectOf(condition); q.Parent != nil && p.depth-q.depth < nearest; q = q.Parent {
+		if q.subjects&subject == 0 {
+			continue
+		}
 		if holds, known = states(q.Condition, condition, depth); known {
 			return holds, true
 		}

@@ -26,6 +26,9 @@ const (
 
 // ask gives inputs, and a work-group, on which all that a query asserts holds.
 func (s *Solver) ask(q *query, inputs []*Term) (*Valuation, Coordinates, Answer) {
+	if s.ReachedOut = true; s.Isolated {
+		return nil, Coordinates{}, Undecided
+	}
 	if s.context == nil && s.Fault == nil {
 		s.context, s.Fault = z3.Open()
 	}

@@ -89,7 +89,7 @@ func (s *search) repair(v *Valuation, largest bool) bool {
 	const maxWork = 300_000
 	limit := s.evaluator.Work + maxWork
 	for failed := s.violated(v); len(failed) > 0; {
-		if now := s.setFlags(v, failed); len(now) < len(failed) {
+		if now := s.setFlags(v, failed, limit); len(now) < len(failed) {
 			failed = now
 			continue
 		}
@@ -127,14 +127,14 @@ func (s *search) repair(v *Valuation, largest bool) bool {
 
 // setFlags tries settings of all the Boolean or nameless inputs of the first failed condition at once, and
 // keeps one with which fewer fail. A chain of calls that may each have failed needs that.
-func (s *search) setFlags(v *Valuation, failed []*Term) []*Term {
+func (s *search) setFlags(v *Valuation, failed []*Term, limit int) []*Term {
 	const settings = 24
 	flags := slices.DeleteFunc(slices.Clone(s.inputsOf(failed[0])), func(t *Term) bool { return t.Op != term.Input || t.Max != 1 && t.Name != "" })
 	if len(flags) < 2 {
 		return failed
 	}
 	changed := v.clone()
-	for setting := range uint64(settings) {
+	for setting := uint64(0); setting < settings && s.evaluator.Work <= limit; setting++ {
 		for i, flag := range flags {
 			if changed.Values[flag] = int64(setting); setting > 1 {
 				changed.Values[flag] = term.Truth(term.Mix(term.Mix(setting, int64(i)), 0)>>32%3 == 0)
@@ -255,8 +255,10 @@ func (s *search) valuations(attempts int, withData bool) iter.Seq[*Valuation] {
 		var given []*Valuation
 		for attempt := range attempts {
 			v := s.repaired(attempt)
-			if v == nil && attempt == attempts-1 && len(given) == 0 && !s.onlyGuesses && s.undecided < maxUndecided && len(s.inputs) <= maxSolvedInputs && !slices.ContainsFunc(s.violated(s.guess(0)), inLoop) {
-				v, _ = s.solve(attempt)
+			if v == nil && attempt == attempts-1 && len(given) == 0 && !s.onlyGuesses && len(s.inputs) <= maxSolvedInputs && !slices.ContainsFunc(s.violated(s.guess(0)), inLoop) {
+				if s.ReachedOut = true; s.undecided < maxUndecided {
+					v, _ = s.solve(attempt)
+				}
 			}
 			if v == nil || !withData && slices.ContainsFunc(given, func(old *Valuation) bool { return maps.Equal(old.Values, v.Values) }) {
 				continue
@@ -356,17 +358,15 @@ func (t *Trial) changed(base *Valuation, changes map[*Term]int64) *Valuation {
 	return v
 }
 
-// Bounds reports whether some conditions, or its type, keep an input of a valuation small.
-func Bounds(conditions []*Term, input *Term, base *Valuation) bool {
+// Bounds reports whether some conditions on an input alone, or its type, keep it small.
+func (s *Solver) Bounds(conditions []*Term, input *Term) bool {
 	const large = 720720 * 64 // Every usual size divides it.
 	if input.Max < 1<<8 {
 		return true
 	}
-	e, v := NewEvaluator(nil), base.clone()
-	conditions = slices.DeleteFunc(slices.Clone(conditions), func(c *Term) bool { return c.Device || !slices.Contains(Inputs(c), input) })
-	v.Values[input] = large
-	e.Start(v, hostWork)
-	return slices.ContainsFunc(conditions, func(c *Term) bool { return len(Inputs(c)) == 1 && !e.Holds(c) })
+	e := NewEvaluator(nil)
+	e.Start(&Valuation{Values: map[*Term]int64{input: large}}, hostWork)
+	return slices.ContainsFunc(conditions, func(c *Term) bool { return !c.Device && slices.Equal(s.inputsOf(c), []*Term{input}) && !e.Holds(c) })
 }
 
 // PlaceAt is Place, and reports whether what the kernel assumes holds there.
@@ -397,6 +397,13 @@ func Ends(count Coordinates) []Coordinates {
 func (t *Trial) Witness(lanes ...int) *Witness {
 	w := &Witness{Valuation: t.valuation.clone(), Bearing: len(t.search.inputs)}
 	others, possible := t.problem.Possible(t.rest, w.Valuation)
+	if s := t.problem.Solver; possible && s.Elsewhere != nil {
+		if s.ReachedOut = true; !s.Isolated {
+			var more []*Term
+			more, possible = s.Elsewhere(w.Valuation)
+			others = append(others, more...)
+		}
+	}
 	if !possible {
 		return nil
 	}

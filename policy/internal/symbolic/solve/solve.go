@@ -32,18 +32,37 @@ const (
 	Undecided
 )
 
-// Solver serves the analysis of one file.
-type Solver struct {
+// Prover is the Z3 solver, as all the questions of one file share it.
+type Prover struct {
 	context *z3.Context
-	// Fault is why the solver cannot be used, if so.
-	Fault       error
+	// Fault is why it cannot be used, if so.
+	Fault error
+	// undecided counts the host's conditions that gave neither a valuation nor a no.
+	undecided int
+}
+
+// Close frees what the solver holds.
+func (p *Prover) Close() {
+	if p.context != nil {
+		p.context.Close()
+	}
+}
+
+// Solver answers questions about the terms of one Builder.
+type Solver struct {
+	*Prover
+	// Elsewhere, if set, is Possible for the conditions that a Witness needs in another Builder.
+	Elsewhere func(*Valuation) (inputs []*Term, possible bool)
+	// Isolated makes it do without the Prover and Elsewhere.
+	Isolated bool
+	// ReachedOut is set once an answer has needed either. Until then, all followed from the terms alone.
+	ReachedOut bool
+
 	knownInputs map[*Term][]*Term
 	// solutions has the answers for sets of the host's conditions, since each checker asks about the same launch.
 	solutions map[string]solution
 	// repairs has the changes that made a guess meet some conditions, or nil if none did.
 	repairs map[xxh3.Uint128]map[*Term]int64
-	// undecided counts those that gave neither a valuation nor a no.
-	undecided int
 }
 
 // A solution's valuation is nil if the solver gave none that holds.
@@ -51,16 +70,6 @@ type solution struct {
 	valuation *Valuation
 	answer    Answer
 }
-
-// Close frees what the solver holds.
-func (s *Solver) Close() {
-	if s.context != nil {
-		s.context.Close()
-	}
-}
-
-// Forget drops what is known of terms that will not be asked about again.
-func (s *Solver) Forget() { s.knownInputs, s.solutions, s.repairs = nil, nil, nil }
 
 // inputsOf lists the inputs, and the iterations of the host's loops, that a term depends on.
 func (s *Solver) inputsOf(t *Term) []*Term {
@@ -153,6 +162,17 @@ func (s *Solver) split(conditions, inputs []*Term) (c component, rest []*Term) {
 	}
 	c.inputs = sorted(c.inputs)
 	return c, rest
+}
+
+// Bearing parts some conditions into those that bear on some inputs, in their order, and the rest.
+func (s *Solver) Bearing(conditions, inputs []*Term) (bearing, rest []*Term) {
+	_, rest = s.split(conditions, inputs)
+	apart := term.NewSet()
+	defer apart.Release()
+	for _, condition := range rest {
+		apart.Add(condition)
+	}
+	return slices.DeleteFunc(slices.Clone(conditions), apart.Has), rest
 }
 
 // about gives the component that a question about some terms needs.

@@ -167,3 +167,14 @@ func (b *Builder) Exchanged(g *Grid, x, y *Term) *Term {
 	}
 	return b.Across(f, y.Type, x, b.BitAnd(g.Lane, b.Int((g.SubGroupSize-1)&^int64(f.Mask))))
 }
+
+// Terms lists the places of all of a grid's.
+func (g *Grid) Terms() []**Term {
+	places := []**Term{&g.GroupSize, &g.LinearID, &g.Lane, &g.SubGroupID}
+	for _, terms := range [][]*Term{g.Global[:], g.Local[:], g.Groups[:], g.GlobalID[:], g.LocalID[:], g.GroupID[:], g.Valid} {
+		for i := range terms {
+			places = append(places, &terms[i])
+		}
+	}
+	return places
+}
