@@ -52,7 +52,8 @@ type Node struct {
 	Text  string
 	// Place is where a message should point: at a name, or else at the start.
 	Place Place
-	// Range is the node's text in Place.File. It is set in the user's code only.
+	// Range is the node's text in Place.File. It is slow to find, so it is set only in the user's code,
+	// for the host's calls, and for the calls of operators and their operands.
 	Range Range
 }
 

@@ -72,10 +72,38 @@ func (r *Reader) ReadPasses(req Request, o Observer) (*Passes, error) {
 	omit := req.OmitBodies
 	req.OmitBodies = false // Unit.Host shows which functions the host runs.
 	passes, err := (&passReader{Reader: r, req: req, o: o, mayParse: true}).readAll()
-	if err == nil && omit {
+	if err != nil {
+		return nil, err
+	}
+	var parsed []string
+	for _, unit := range passes.Units()[1:] {
+		parsed = append(parsed, unit.Pass.Names[0])
+	}
+	if !slices.Equal(parsed, r.parsedApart(req)) {
+		r.Remember(parsedApartKey(req), parsed)
+	}
+	if omit {
 		passes.DropBodies()
 	}
-	return passes, err
+	return passes, nil
+}
+
+// LikelyPasses lists those of a request's OtherPasses that ReadPasses will most likely parse, so
+// that other processes may do so meanwhile. They are those for NVIDIA and AMD, and those that it parsed last time.
+func (r *Reader) LikelyPasses(req Request) []compdb.Command {
+	parsed := r.parsedApart(req)
+	return slices.DeleteFunc(slices.Clone(req.OtherPasses), func(cmd compdb.Command) bool {
+		return cmd.Pass.Backend != compdb.NVPTX && cmd.Pass.Backend != compdb.AMDGCN && !slices.Contains(parsed, cmd.Pass.Name)
+	})
+}
+
+func (r *Reader) parsedApart(req Request) (passes []string) {
+	r.Recall(parsedApartKey(req), &passes)
+	return passes
+}
+
+func parsedApartKey(req Request) []string {
+	return []string{"passes parsed apart", req.Command.File, req.Command.Output}
 }
 
 var errNotCached = errors.New("the cache lacks a pass")

@@ -83,6 +83,8 @@ type Request struct {
 	// templates in inner namespaces, those with the bare names in Sampled get samples.
 	ListClasses bool
 	Sampled     []string
+	// Concurrent is set if another process may be reading one of the passes into the cache, and is worth waiting for.
+	Concurrent bool
 	// Draft gives up at the compiler errors of a parse with a PCH, without the slow
 	// plain parse that confirms them. It changes no result that is not an error.
 	Draft bool
@@ -155,6 +157,14 @@ func (r *Reader) Read(req Request, o Observer) (*Result, error) {
 	j, err := r.prepare(req, Observer{})
 	if err != nil {
 		return nil, asError(err)
+	}
+	if req.Concurrent && r.store != nil {
+		if unlock, err := r.store.Lock(cache.Facts, j.key); err == nil {
+			defer unlock()
+		}
+		if result, err := j.load(); err == nil {
+			return result, nil
+		}
 	}
 	libclangInUse.Lock()
 	defer libclangInUse.Unlock()

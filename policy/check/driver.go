@@ -196,9 +196,27 @@ func (r *run) doMissed(sources []*Source, tasks []Task, lookups []lookup) {
 		}
 	}
 	r.Reader.Share(requests, toRead)
+	var parsing sync.WaitGroup
+	defer parsing.Wait()
+	spare := len(toRead)
+	for _, n := range toRead {
+		t := &tasks[sharers[n]]
+		if t.Request, t.Cores = requests[n], r.Slots/len(toRead); spare >= r.Slots {
+			continue
+		}
+		// Slots that have no source of their own parse the further passes meanwhile.
+		for _, pass := range r.Reader.LikelyPasses(t.Request) {
+			if slot := spare; slot < r.Slots {
+				t.Request.Concurrent, spare = true, spare+1
+				ahead := Task{Request: t.Request, OnlyParse: true}
+				ahead.Request.Command, ahead.Request.OtherPasses = pass, nil
+				// The source's own task reports any failure.
+				parsing.Go(func() { _, _ = r.Do(r.ctx, slot, ahead, r.Follow(sources[sharers[n]], slot).Reading) })
+			}
+		}
+	}
 	r.inParallel(len(toRead), func(n, slot int) {
 		i := sharers[toRead[n]]
-		tasks[i].Request, tasks[i].Cores = requests[toRead[n]], r.Slots/len(toRead)
 		hooks := r.Follow(sources[i], slot)
 		reading, err := r.Do(r.ctx, slot, tasks[i], hooks.Reading)
 		r.settle(sources[i], tasks[i], reading, err, hooks)

@@ -3,6 +3,7 @@ package check
 import (
 	"encoding/json"
 	"fmt"
+	"sync"
 
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/reader"
@@ -19,6 +20,8 @@ type Task struct {
 	Targets map[string]targetList
 	// Cores is how many it may use.
 	Cores int
+	// OnlyParse asks for no more than that the facts of Request.Command be in the cache.
+	OnlyParse bool
 }
 
 // targetList travels as JSON, which keeps the private fields of a target.
@@ -41,13 +44,28 @@ type Reading struct {
 // Do gives the task's result. It parses and analyses only what is not in the cache.
 // Any error is a *reader.Error.
 func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
+	if t.OnlyParse {
+		t.Request.OmitBodies = true
+		_, err := r.Read(t.Request, o)
+		return &Reading{}, err
+	}
 	withBodies := t.Request
 	withBodies.OmitBodies = false
 	passes, err := r.ReadPasses(withBodies, o)
 	if err != nil {
 		return nil, err
 	}
-	reading := &Reading{Passes: *passes}
+	reading, key := &Reading{Passes: *passes}, t.analysisKey(passes, 0)
+	isSummarised := key != nil && r.Recall(interfaceKey(key), &reading.Interface) && r.Recall(summaryKey(key), &reading.Summary)
+	summarise := sync.OnceFunc(func() {
+		reading.Interface, reading.Summary = link.Interface{}, nil
+		if summary := rule.Summarise(passes.Devices[0].Unit, passes.HostOf(0).Unit); summary != nil {
+			reading.Interface, reading.Summary = *summary.Interface(), reader.Encode(summary)
+		}
+	})
+	if !isSummarised && t.Cores > 1 {
+		go summarise()
+	}
 	for i, device := range passes.Devices {
 		analysis, key := &rule.Analysis{}, t.analysisKey(passes, i)
 		if key == nil || !r.Recall(key, analysis) {
@@ -59,11 +77,10 @@ func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
 		}
 		reading.Analyses = append(reading.Analyses, analysis)
 	}
-	if key := t.analysisKey(passes, 0); key == nil || !r.Recall(interfaceKey(key), &reading.Interface) || !r.Recall(summaryKey(key), &reading.Summary) {
+	if !isSummarised {
 		done := o.Begin("host summaries")
-		reading.Interface, reading.Summary = link.Interface{}, nil
-		if summary, described := rule.Summarise(passes.Devices[0].Unit, passes.HostOf(0).Unit, reading.Analyses[0]); summary != nil {
-			reading.Interface, reading.Summary = *described, reader.Encode(summary)
+		if summarise(); reading.Summary != nil {
+			reading.Interface.Known = rule.KnownFaults(reading.Analyses[0])
 		}
 		if done(); key != nil {
 			r.Remember(summaryKey(key), reading.Summary)

@@ -15,19 +15,17 @@ import (
 func FollowsHostCalls(name string) bool { return has(name, needsHostCallees) }
 
 // Summarise gives the summaries of a file's host functions, or nil if it shares none with
-// other files. It takes what Analyze took and gave.
-func Summarise(device, host *frontend.Unit, a *Analysis) (*link.Summary, *link.Interface) {
-	summary := model.Summarise(device, host)
-	if summary == nil {
-		return nil, nil
-	}
-	described := summary.Interface()
+// other files. It takes the units that Analyze does.
+func Summarise(device, host *frontend.Unit) *link.Summary { return model.Summarise(device, host) }
+
+// KnownFaults gives link.Interface.Known from the file's own analysis.
+func KnownFaults(a *Analysis) (known []link.FaultKey) {
 	for _, f := range a.Faults {
 		if FollowsHostCalls(f.Rule) && f.Site != nil {
-			described.Known = append(described.Known, link.KeyOf(f))
+			known = append(known, link.KeyOf(f))
 		}
 	}
-	return summary, described
+	return known
 }
 
 // AnalyzeLinked runs the host rules' checkers on a file whose calls into others have been linked.

@@ -102,7 +102,8 @@ type Outcome struct {
 func (e *Engine) Run(ctx context.Context, job Job) (*report.Report, error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	for len(e.workers) < max(min(e.Workers, len(job.Plan.Sources)), 1) {
+	const mostForOneSource = 8 // Its passes and its kernels are independent.
+	for len(e.workers) < max(min(e.Workers, mostForOneSource*len(job.Plan.Sources)), 1) {
 		e.workers = append(e.workers, &worker.Client{CacheDir: e.CacheDir, Limits: e.Limits})
 	}
 	var visiting sync.Mutex

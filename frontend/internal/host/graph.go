@@ -188,10 +188,14 @@ func (g *Graph) nodeOf(function libclang.Cursor) *node {
 	if known {
 		return f
 	}
+	// Asking for a definition loads its body from the PCH.
+	if g.nodes[id] = nil; g.isInvariable(function) {
+		return nil
+	}
 	if definition := function.Definition(); definition.Valid() && !isPartOfEnclosing(definition) {
 		f = &node{cursor: definition, plumbing: g.IsPlumbing(definition)}
 		switch {
-		case f.plumbing && !definition.Template().Valid(): // it is the same in every program
+		case g.isInvariable(definition):
 			f = nil
 		case f.plumbing && (g.takesKernel(definition) || !slices.ContainsFunc(cxx.ArgumentTypes(definition), g.isFromProgram)):
 			g.skipped = append(g.skipped, f)
@@ -203,12 +207,17 @@ func (g *Graph) nodeOf(function libclang.Cursor) *node {
 	return f
 }
 
+// isInvariable holds for plumbing that is the same in every program.
+func (g *Graph) isInvariable(function libclang.Cursor) bool {
+	return g.IsPlumbing(function) && !function.Template().Valid()
+}
+
 // callee is nodeOf for a function that is called.
 func (g *Graph) callee(function libclang.Cursor) *node {
 	id := function.ID()
 	f, known := g.called[id]
 	if !known {
-		if f = g.nodeOf(function); f == nil && !function.Definition().Valid() && (!g.IsPlumbing(function) || function.Template().Valid()) {
+		if f = g.nodeOf(function); f == nil && !g.isInvariable(function) && !function.Definition().Valid() {
 			g.Undefined = append(g.Undefined, function)
 		}
 		g.called[id] = f

@@ -75,11 +75,7 @@ func (b *builder) where(c libclang.Cursor) frontend.Place {
 
 // node makes one with no type.
 func (b *builder) node(kind frontend.NodeKind, at libclang.Cursor, args ...*node) *node {
-	n := &node{Kind: kind, Args: args, Place: b.where(at)}
-	if n.Place.User && b.user == nil && (at.Kind.IsExpression() || at.Kind.IsStatement()) {
-		n.Range = cxx.Range(at)
-	}
-	return n
+	return &node{Kind: kind, Args: args, Place: b.where(at)}
 }
 
 // result makes a node with an expression's type and category.
@@ -208,5 +204,5 @@ func (b *builder) fullExpression(lower func() *node) *node {
 func around(kind frontend.NodeKind, operands ...*node) *node {
 	last := operands[len(operands)-1]
 	const category = frontend.Object | frontend.ReadOnly | frontend.Volatile
-	return &node{Kind: kind, Args: operands, Type: last.Type, Flags: last.Flags & category, Place: last.Place, Range: last.Range}
+	return &node{Kind: kind, Args: operands, Type: last.Type, Flags: last.Flags & category, Place: last.Place}
 }

@@ -107,6 +107,7 @@ func (b *builder) directCall(e, name, callee, object libclang.Cursor, arguments 
 		}
 	}
 	n := b.result(frontend.CallNode, e)
+	isWritten := n.Place.User && b.user == nil
 	if callee.Kind != libclang.ConversionFunction {
 		n.Place = b.where(name)
 		b.near = n.Place
@@ -126,6 +127,13 @@ func (b *builder) directCall(e, name, callee, object libclang.Cursor, arguments 
 		}
 	}
 	n.Args, n.Callee = append(n.Args, b.operands(arguments)...), b.declare(callee)
+	if isOperator := e.Class() == libclang.OperatorCallExpr; isWritten && (isOperator || b.ForHost) {
+		n.Range = cxx.Range(e)
+		for i := 0; isOperator && i < len(n.Args); i++ {
+			operands := e.Arguments()
+			n.Args[i].Range = cxx.Range(operands[len(operands)-len(n.Args)+i])
+		}
+	}
 	if callee.IsVariadic() && !b.FileOf(callee).Library {
 		n = around(frontend.UnsupportedNode, n)
 		n.Index, n.Text = int(frontend.VariadicCall), callee.Spelling()

@@ -31,7 +31,7 @@ func (b *builder) operands(expressions []libclang.Cursor) []*node {
 
 func (b *builder) temporary(initializer *node, t libclang.Type, extended bool) *node {
 	n := b.makeObject(unwritten(frontend.TemporaryNode, 0, initializer.Place), t)
-	n.Index, n.Range = b.newVariable("", n.Type, n.Place), initializer.Range
+	n.Index = b.newVariable("", n.Type, n.Place)
 	cleanup := b.destroy(t, func() *node { return b.mention(n.Index, n.Place) })
 	n.Args = []*node{initializer, cleanup}
 	if extended {

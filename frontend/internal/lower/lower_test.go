@@ -35,11 +35,12 @@ func TestTheShapeOfBodies(t *testing.T) {
 	}
 }
 
-func TestANodeHasTheRangeOfItsText(t *testing.T) {
-	s := parse(t, "int f(int x) {\n  return x +\n    12;\n}")
+func TestAnOperatorCallAndItsOperandsHaveTheRangesOfTheirText(t *testing.T) {
+	s := parse(t, "struct N { int operator+(int) const; }; int f(N &x) {\n  return x +\n    12;\n}")
 	sum := s.Function(s.named("f")).Root.Args[0].Args[0]
-	assert.Equal(t, frontend.Add, sum.Op)
 	assert.Equal(t, frontend.Range{Line: 2, Column: 10, EndLine: 3, EndColumn: 7}, sum.Range)
+	assert.Equal(t, frontend.Range{Line: 2, Column: 10, EndLine: 2, EndColumn: 11}, sum.Args[0].Range)
+	assert.Equal(t, frontend.Range{Line: 3, Column: 5, EndLine: 3, EndColumn: 7}, sum.Args[1].Range)
 }
 
 // libclang's own evaluator gives each of these conditions a value.

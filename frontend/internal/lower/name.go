@@ -45,9 +45,6 @@ func (b *builder) captured(at libclang.Cursor, test func(libclang.Capture) bool)
 		return nil
 	}
 	n := b.field(b.this(b.where(at)), b.owner, index)
-	if n.Place.User && b.user == nil {
-		n.Range = cxx.Range(at)
-	}
 	if b.function.IsConst() && !b.owner.Fields[index].DeclaredType().Kind.IsReference() {
 		n.Flags |= frontend.ReadOnly
 	}
