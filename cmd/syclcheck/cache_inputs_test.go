@@ -95,6 +95,8 @@ func TestASourceThatMayHaveSYCLIsNeverSkipped(t *testing.T) {
 		"a module":               {"import kernels;\n", 2, []string{"-std=c++20"}},
 		"a generated header":     {"#ifdef GPU\n#include \"kernels.gen.h\"\n#endif\n", 2, []string{"-DGPU"}},
 		"a trigraph":             {"??=" + include[1:] + "void f" + offender, 1, []string{"-trigraphs"}},
+		"the compiler's macro":   {"#if __INTEL_LLVM_COMPILER >= 20230000\n" + include + "void f" + offender + "#endif\n", 1, nil},
+		"only the host's pass":   {"#ifndef __SYCL_DEVICE_ONLY__\n" + include + "void f(sycl::queue &q) { sycl::malloc_device<int>(1, q); }\n#endif\n", 0, nil},
 		"a marker in a flag":     {"API int f(int n) { return n ? f(n - 1) + 1 : 0; }\n", 1, []string{"-DAPI=SYCL_EXTERNAL"}},
 	} {
 		got := clitest.Run(t, build(t, map[string]string{"a.cpp": c.source}, c.flags...), builtin, "-p", ".")

@@ -40,6 +40,8 @@ type job struct {
 	key cache.Key
 	// allStandardHeaders is set for the second reading with the built-in headers.
 	allStandardHeaders bool
+	// withCompilersMacros is set if that reading also has the macros of the command's compiler.
+	withCompilersMacros bool
 }
 
 func (r *Reader) prepare(req Request, o Observer) (*job, error) {
@@ -58,7 +60,7 @@ func (r *Reader) prepare(req Request, o Observer) (*job, error) {
 	}
 	j.setArguments()
 	if cmd := req.Command; r.store != nil {
-		j.key = cache.NewKey(append([]string{string(j.setup), cmd.File, string(j.file.Text), cmd.FPAccuracy, fmt.Sprint(j.listsDoubleLiterals())}, cmd.ForcedIncludes...)...)
+		j.key = cache.NewKey(append([]string{string(j.setup), cmd.File, string(j.file.Text), cmd.FPAccuracy, fmt.Sprint(j.listsDoubleLiterals(), cmd.SYCL, cmd.Driver.Family)}, cmd.ForcedIncludes...)...)
 	}
 	if o.Discover != nil {
 		o.Discover("arguments: " + strings.Join(j.args, " "))
@@ -74,6 +76,9 @@ func (j *job) setArguments() {
 	j.args = append(j.args, "-Xclang", "-source-date-epoch", "-Xclang", "0")
 	if j.allStandardHeaders {
 		j.args = append(j.args, "-D"+headers.AllStandardHeaders)
+	}
+	if j.withCompilersMacros {
+		j.args = append(toolchain.CompilersMacros(j.Command), j.args...)
 	}
 	if j.store != nil {
 		parts := []string{ownBuild(), j.lib.path, j.lib.build, j.headers.Title(), j.headers.Dir, fmt.Sprint(j.Command.Pass.Backend)}

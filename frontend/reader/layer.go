@@ -102,6 +102,7 @@ func (b *layerBuild) run() (err error) {
 	var heeded map[string][]byte
 	if b.Outlines {
 		heeded = module.Heeded(tu)
+		p.Macros = module.Macros(heeded)
 	}
 	for _, path := range read.paths() {
 		if texts[path] = recorder.Read(path, func() []byte { return read.text(tu, path) }); heeded[path] != nil {
@@ -137,7 +138,7 @@ func (b *layerBuild) refusal(tu *libclang.Unit, read filesRead, later map[string
 	if b.pragmas.Lost != "" {
 		return fmt.Errorf("it may leave a #pragma %s in force", b.pragmas.Lost)
 	}
-	return cmp.Or(b.checkModule(tu, b.Below), checkPops(tu, b.asked))
+	return cmp.Or(b.checkModule(tu, b.Below, read), checkPops(tu, b.asked))
 }
 
 // finish lists the layer's roots, and saves it.

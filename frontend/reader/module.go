@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,11 +49,19 @@ func (j *job) buildModule(order pch.Order) (*pch.Layer, error) {
 }
 
 // checkModule fails if a unit that follows a layer is unfit for the module below that.
-func (j *job) checkModule(tu *libclang.Unit, p *pch.Layer) error {
-	if !p.AwaitsSYCL() {
+func (j *job) checkModule(tu *libclang.Unit, p *pch.Layer, read filesRead) error {
+	if p == nil || p.Module == nil {
 		return nil
 	}
 	defer j.Begin("check module")()
+	for _, path := range append(read.paths(), j.Command.File) {
+		if !toolchain.IsCompilers(path) && module.IsNoticedBy(j.snapshot.Text(path)) {
+			return fmt.Errorf("%w: %s may ask whether modules are on", module.ErrUnfit, path)
+		}
+	}
+	if !p.AwaitsSYCL() {
+		return nil
+	}
 	systemDirs := j.systemDirs()
 	return p.Module.Check(tu, func(name string, byTrusted bool) bool {
 		path := libclang.Clean(name)

@@ -14,6 +14,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/module"
 	"github.com/syclcheck/syclcheck/frontend/internal/pch"
+	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
 
@@ -36,7 +37,7 @@ func (j *job) read() (*Result, error) {
 	// Many programs count on the SYCL headers to include standard ones for them.
 	if err != nil && j.headers.Implementation == toolchain.Builtin {
 		j.discover("built-in headers: reading again with more standard headers: " + err.Error())
-		j.allStandardHeaders = true
+		j.allStandardHeaders, j.withCompilersMacros = true, errors.Is(err, errAsksCompiler)
 		j.setArguments()
 		p = j.precompile()
 		result, err = j.readAfter(p)
@@ -108,17 +109,20 @@ func (j *job) readAfter(p *pch.Layer) (*Result, error) {
 }
 
 func (j *job) facts(tu *libclang.Unit, p *pch.Layer, read filesRead) (*Result, extract.Probes, error) {
+	if j.mayHideSYCLFromBuiltin(read) {
+		return nil, nil, errAsksCompiler
+	}
 	if err := j.parseErrors(tu, read); err != nil {
 		return nil, nil, err
 	}
 	if err := checkBlanked(p, read, nil); err != nil {
 		return nil, nil, err
 	}
-	if err := j.checkModule(tu, p); err != nil {
+	if err := j.checkModule(tu, p, read); err != nil {
 		return nil, nil, err
 	}
 	if p.AwaitsSYCL() && !read.PassedBoundary {
-		return nil, nil, fmt.Errorf("%w: it is not included", module.ErrUnfit)
+		return nil, nil, fmt.Errorf("%w: sycl.hpp is not included", module.ErrUnfit)
 	}
 	defer j.Begin("walk")()
 	unit, probes, err := extract.Facts(tu, j.extractOptions(p))
@@ -133,6 +137,21 @@ func (j *job) facts(tu *libclang.Unit, p *pch.Layer, read filesRead) (*Result, e
 	unit.UserFiles = slices.Compact(slices.Sorted(slices.Values(append(read.User, unit.File))))
 	result := &Result{Unit: unit, UsesSYCL: read.UsesSYCL() || len(unit.Kernels)+len(unit.Externals) > 0}
 	return result, probes, j.qualify(result, read)
+}
+
+var errAsksCompiler = errors.New("it may include SYCL only under a macro of its compiler's")
+
+// mayHideSYCLFromBuiltin holds if a file has shown no SYCL, but mentions a macro that only its compiler
+// defines. The built-in headers are read without those, since the code under them often needs extensions.
+func (j *job) mayHideSYCLFromBuiltin(read filesRead) bool {
+	if j.headers.Implementation != toolchain.Builtin || j.allStandardHeaders || read.UsesSYCL() {
+		return false
+	}
+	var names scan.Names
+	for _, arg := range toolchain.CompilersMacros(j.Command) {
+		names = append(names, scan.MacroName(arg[len("-D"):]))
+	}
+	return slices.ContainsFunc(append(read.paths(), j.Command.File), func(path string) bool { return names.MentionedIn(j.snapshot.Text(path)) })
 }
 
 func lacksLibraryBody(f frontend.Function) bool { return !f.Defined && !f.Provided && !f.Place.User }

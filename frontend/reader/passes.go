@@ -138,7 +138,7 @@ func (r *passReader) readAll() (*Passes, error) {
 			}
 		}
 	}
-	if host != nil && p.UsesSYCL {
+	if host != nil {
 		if err := r.addHost(*host); err != nil {
 			return nil, err
 		}
@@ -182,6 +182,10 @@ func (r *passReader) addHost(cmd compdb.Command) error {
 		result, err := r.obtain(cmd)
 		if err != nil {
 			return err
+		}
+		if result.UsesSYCL && !slices.ContainsFunc(r.read, func(device *Result) bool { return device.UsesSYCL }) {
+			first := p.Devices[0].Unit
+			first.Caveats = append(first.Caveats, "it includes SYCL only in the host's pass, so none of its kernels is compiled for a device, or checked")
 		}
 		p.Host, standIns = Facts{result.Unit, result.id}, []int{-1}
 	}

@@ -71,11 +71,21 @@ func (g *Graph) isDevicesOwn(t libclang.Type) bool {
 }
 
 func (g *Graph) inOrder(chosen []*node) (roots []libclang.Cursor) {
+	manglings := map[*node]string{}
+	mangled := func(f *node) string {
+		if manglings[f] == "" {
+			manglings[f] = f.cursor.Mangling()
+		}
+		return manglings[f]
+	}
 	slices.SortFunc(chosen, func(a, b *node) int {
 		if order := g.Place(a.cursor).Compare(g.Place(b.cursor)); order != 0 {
 			return order
 		}
-		return cmp.Or(cmp.Compare(a.symbol(), b.symbol()), cmp.Compare(a.cursor.Mangling(), b.cursor.Mangling()))
+		if order := cmp.Compare(a.symbol(), b.symbol()); order != 0 {
+			return order
+		}
+		return cmp.Compare(mangled(a), mangled(b))
 	})
 	for _, f := range chosen {
 		roots = append(roots, f.cursor)

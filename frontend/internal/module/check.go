@@ -1,6 +1,7 @@
 package module
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,15 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 )
 
 // ErrUnfit means that a source must not be read with the module.
-var ErrUnfit = errors.New("sycl.hpp may read otherwise after what precedes it")
+var ErrUnfit = errors.New("the file may read otherwise with it")
 
 // Trust picks the headers of SYCL and of the standard libraries, which work in any order. It is
 // told whether such a header has included this one.
@@ -43,33 +42,48 @@ func (m *Module) Check(tu *libclang.Unit, trust Trust) error {
 
 func (m *Module) checkDirectives(tu *libclang.Unit, before preceding) error {
 	for _, file := range before.files {
-		text := tu.Contents(file)
+		text, isTrusted := tu.Contents(file), before.trusted[file]
 		var pragmas scan.Pragmas
-		if pragmas.Add(text); pragmas.Lost != "" {
+		if !isTrusted {
+			pragmas.Add(text)
+		}
+		if pragmas.Lost != "" {
 			return fmt.Errorf("%s mentions #pragma %s", file.Name(), pragmas.Lost)
 		}
-		packs := false
+		packs := 0
 		for _, d := range scan.Directives(text) {
-			if !before.isRead(file, d.Start) {
+			word := scan.MacroName(d.Rest)
+			// Standard headers share their own macros, but one such as <complex.h> takes a common word.
+			if isTrusted && (d.Name != "define" || isReserved(word) || m.Macros.has(word)) || !before.isRead(file, d.Start) {
 				continue
 			}
-			switch word := scan.MacroName(d.Rest); {
+			switch {
 			case (d.Name == "define" || d.Name == "undef") && (m.Words.Has(word) || word == ""):
 				return fmt.Errorf("%s sets the macro %s", file.Name(), word)
-			case d.Name == "pragma" && strings.Contains(d.Rest, "poison"), packs && d.IsInclude():
+			case d.Name == "pragma" && strings.Contains(d.Rest, "poison"), packs != 0 && d.IsInclude():
 				return fmt.Errorf("%s has a pragma that bears on later headers", file.Name())
+			case d.Name == "pragma" && word == "pack" && (strings.Contains(d.Rest, "pop") || strings.HasSuffix(d.Rest, "()")):
+				packs--
 			case d.Name == "pragma" && word == "pack":
-				packs = true
+				packs++
 			}
 		}
 	}
 	return nil
 }
 
+// IsNoticedBy holds for a text that may ask whether modules are on, as __has_feature(modules) does.
+func IsNoticedBy(text []byte) bool {
+	asks := scan.Names{"modules", "__modules__", "__building_module", "__cpp_modules"}
+	return bytes.Contains(text, []byte("module")) && slices.ContainsFunc(scan.Directives(text), func(d scan.Directive) bool {
+		return !d.IsInclude() && asks.MentionedIn([]byte(d.Rest))
+	})
+}
+
 func (m *Module) checkDeclarations(declarations []libclang.Cursor, before preceding) error {
 	for c := range inGlobalScope(declarations) {
 		file := c.Location().Expanded().File
-		if before.ends[file] == nil {
+		if before.ends[file] == nil || before.trusted[file] {
 			continue
 		}
 		var mayBeFound bool
@@ -79,8 +93,7 @@ func (m *Module) checkDeclarations(declarations []libclang.Cursor, before preced
 		case isOperator(outermost.Spelling()):
 			mayBeFound = !takesGlobalType(c)
 		default:
-			_, isSought := slices.BinarySearch(m.Globals, xxh3.HashString(outermost.Spelling()))
-			mayBeFound = isSought && !onlySpecialises(c)
+			mayBeFound = m.Globals.has(outermost.Spelling()) && !onlySpecialises(c)
 		}
 		if mayBeFound {
 			return fmt.Errorf("%s declares '%s' where the headers may find it", file.Name(), c.Spelling())

@@ -39,12 +39,15 @@ const (
 	wrapperText = "#pragma once\nstruct " + marker + " { static void function(); int field; };\n#include_next <sycl/sycl.hpp>\n"
 )
 
+// flags turn Clang's modules on. With those of C++20, a header would not see the ones before it.
+var flags = []string{"-fmodules", "-fno-implicit-module-maps", "-Xclang", "-fno-cxx-modules"}
+
 // Preprocess makes an input that includes the preludes and the Umbrella one that only preprocesses
 // them, which takes a tenth of the time. That shows which files the module will hold.
 func Preprocess(in *libclang.Input) {
 	// A module could not number __COUNTER__ on from the source's code.
 	in.Overlay[in.File] = "void skipped() {\n" + in.Overlay[in.File] + "}\n#if __COUNTER__\n#error the headers use __COUNTER__\n#endif\n"
-	in.Args = append(in.Args, "-fmodules", "-fno-implicit-modules", "-fno-implicit-module-maps")
+	in.Args = slices.Concat(in.Args, flags, []string{"-fno-implicit-modules"})
 	in.SkipBodies, in.RecordsConditions, in.ForSaving = true, true, false
 }
 
@@ -65,6 +68,37 @@ func Heeded(tu *libclang.Unit) map[string][]byte {
 		texts[file.Name()] = scan.Without(tu.Contents(file), skipped[file])
 	}
 	return texts
+}
+
+// Macros gives Module.Macros from the Heeded texts.
+func Macros(heeded map[string][]byte) Names {
+	var macros []string
+	for _, text := range heeded {
+		for _, d := range scan.Directives(text) {
+			if macro := scan.MacroName(d.Rest); d.Name == "define" && !isReserved(macro) {
+				macros = append(macros, macro)
+			}
+		}
+	}
+	return namesOf(macros)
+}
+
+func isReserved(name string) bool { return strings.HasPrefix(name, "_") }
+
+// Names has the hashes of some names, in order.
+type Names []uint64
+
+func namesOf(names []string) (hashes Names) {
+	for _, name := range names {
+		hashes = append(hashes, xxh3.HashString(name))
+	}
+	slices.Sort(hashes)
+	return slices.Compact(hashes)
+}
+
+func (n Names) has(name string) bool {
+	_, found := slices.BinarySearch(n, xxh3.HashString(name))
+	return found
 }
 
 // Submodules gives the part of the module map that lists the headers of a preprocessed unit.
@@ -89,20 +123,20 @@ func Submodules(tu *libclang.Unit) string {
 var lookups = libclang.AtAnyDepth(libclang.OverloadedDeclRef)
 
 // Globals gives Module.Globals, from the unit that built the module.
-func Globals(tu *libclang.Unit) (hashes []uint64) {
+func Globals(tu *libclang.Unit) Names {
+	var names []string
 	for c := range inGlobalScope(tu.Declarations()) {
 		if outermostScope(c) == c {
-			hashes = append(hashes, xxh3.HashString(c.Spelling()))
+			names = append(names, c.Spelling())
 		}
 	}
 	// A template may call a function that it leaves for its arguments to bring.
 	for _, lookup := range tu.Cursor().Select(lookups) {
 		if lookup.Candidates() == 0 {
-			hashes = append(hashes, xxh3.HashString(lookup.Spelling()))
+			names = append(names, lookup.Spelling())
 		}
 	}
-	slices.Sort(hashes)
-	return slices.Compact(hashes)
+	return namesOf(names)
 }
 
 // Build makes the input one whose parse leaves the module in a folder.
@@ -113,8 +147,9 @@ func Build(in *libclang.Input, preludes []string, submodules, folder string) {
 	in.Overlay[mapFile] = fmt.Sprintf("module %s [system] {\nexplicit module prelude { header %q export * }\nexplicit module whole { header %q export * }\n%s}\n",
 		name, preludeFile, wholeFile, submodules)
 	in.Overlay[in.File], in.ListsImported = Opening, true
-	in.Args = append(in.Args, "-fmodules", "-fno-implicit-module-maps", "-fmodule-map-file="+mapFile, "-fmodules-cache-path="+folder,
-		"-Xclang", "-fdisable-module-hash", "-Xclang", "-fno-modules-global-index")
+	in.Args = slices.Concat(in.Args, flags, []string{
+		"-fmodule-map-file=" + mapFile, "-fmodules-cache-path=" + folder, "-Xclang", "-fdisable-module-hash", "-Xclang", "-fno-modules-global-index",
+	})
 }
 
 // Module is one that has been built.
@@ -122,14 +157,14 @@ type Module struct {
 	Path string
 	// Words are those of its headers.
 	Words scan.Vocabulary
-	// Globals has, in order, the hashes of the names that they may look up in the global namespace.
-	Globals []uint64
+	// Macros are those that they define, and Globals the names that they may look up in the global namespace.
+	Macros, Globals Names
 }
 
 // Use makes the input one that imports each of the module's headers where it is included.
 func (m *Module) Use(in *libclang.Input) {
 	in.Overlay[Wrapper] = wrapperText
-	in.Args = slices.Concat([]string{"-isystem", wrapperDir}, in.Args, []string{
-		"-fmodules", "-fno-implicit-modules", "-fno-implicit-module-maps", "-fmodule-file=" + m.Path, "-Werror=module-import-in-extern-c",
+	in.Args = slices.Concat([]string{"-isystem", wrapperDir}, in.Args, flags, []string{
+		"-fno-implicit-modules", "-fmodule-file=" + m.Path, "-Werror=module-import-in-extern-c",
 	})
 }

@@ -6,9 +6,10 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 )
 
-// preceding is the text that comes before sycl.hpp, and is not trusted.
+// preceding is the text that comes before sycl.hpp.
 type preceding struct {
-	files []libclang.File
+	files   []libclang.File
+	trusted map[libclang.File]bool
 	// ends has, for each time that a file was entered, the offset up to which it had been read.
 	ends map[libclang.File][]int
 	// skipped has the stretches within those that a condition left out.
@@ -28,13 +29,9 @@ func precedingText(tu *libclang.Unit, boundary uint32, trust Trust) preceding {
 		}
 		entries = entries[:i]
 	}
-	p := preceding{ends: map[libclang.File][]int{}, skipped: map[libclang.File][][2]int{}}
-	trusted := map[libclang.File]bool{}
+	p := preceding{trusted: map[libclang.File]bool{}, ends: map[libclang.File][]int{}, skipped: map[libclang.File][][2]int{}}
 	for _, e := range entries {
-		if e.File != tu.MainFile() && trust(e.File.Name(), len(e.Stack) > 0 && trusted[e.Stack[0].WrittenOffset().File]) {
-			trusted[e.File] = true
-			continue
-		}
+		p.trusted[e.File] = e.File != tu.MainFile() && trust(e.File.Name(), len(e.Stack) > 0 && p.trusted[e.Stack[0].WrittenOffset().File])
 		end, isOpen := openByInclude[innermost(e.Stack)]
 		if !isOpen {
 			end = len(tu.Contents(e.File))

@@ -50,9 +50,9 @@ type Layer struct {
 	Wrappers []string
 	// Pushed are the macros that its files, or the macros that they define, may push.
 	Pushed []string
-	// Submodules is set for the outline of a module, which has no file. Globals is set for the module.
-	Submodules string
-	Globals    []uint64
+	// Submodules is set for the outline of a module, which has no file. Macros and Globals are those of a module.Module.
+	Submodules      string
+	Macros, Globals module.Names
 	// Counter is the next value of __COUNTER__.
 	Counter uint64
 

@@ -116,6 +116,24 @@ func (h *Headers) passMacros(cmd compdb.Command) []string {
 	return append(args, cmd.TargetMacros...)
 }
 
+// CompilersMacros gives the arguments for those by which code knows a command's SYCL compiler, taking it to be the latest.
+func CompilersMacros(cmd compdb.Command) (args []string) {
+	var macros []string
+	switch family := cmd.Driver.Family; {
+	case !cmd.SYCL:
+	case slices.Contains([]string{"icpx", "icx", "dpcpp"}, family):
+		macros = append(intelBuilds[0].macros()[:2], "__SYCL_UNNAMED_LAMBDA__")
+	case cmd.Driver.DPCPP:
+		macros = []string{"__SYCL_UNNAMED_LAMBDA__"}
+	default:
+		macros = []string{"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__"}
+	}
+	for _, macro := range macros {
+		args = append(args, "-D"+macro)
+	}
+	return args
+}
+
 // adaptiveCppMacros are those of CUDA and HIP, or tell the prelude which branches the pass has.
 func adaptiveCppMacros(cmd compdb.Command) []string {
 	switch cmd.Pass.Backend {
