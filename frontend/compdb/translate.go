@@ -38,6 +38,8 @@ type Command struct {
 	// which DPC++ tells it of the devices.
 	Pass         Device
 	TargetMacros []string
+	// FlagsNamePasses is set if a flag is for some passes only. Otherwise all have the same Args.
+	FlagsNamePasses bool
 	// Devices are those that the command names, each once. With none, it has one device pass.
 	Devices []Device
 	// These are as in frontend.Pass.
@@ -151,6 +153,10 @@ func (t *translator) editedOptions(edits Edits) ([]option, error) {
 	var all []option
 	for _, part := range slices.Insert(parts, 0, edited{configured, edits.Remove}) {
 		all = append(all, removeMatching(unwrap(part.options, t.command.Pass), part.remove)...)
+		t.command.FlagsNamePasses = t.command.FlagsNamePasses || slices.ContainsFunc(part.options, func(o option) bool {
+			forwards, _ := t.command.Pass.passesOn(o.name)
+			return forwards
+		})
 	}
 	return all, nil
 }

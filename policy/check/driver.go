@@ -154,8 +154,11 @@ func (r *run) lookup(s *Source, t *Task, o reader.Observer) (*Reading, error) {
 	t.Request.ListFiles, t.Request.OmitBodies = r.ListFiles || len(r.plan.headers) > 0, r.OmitBodies
 	t.Request.Draft, t.Request.ForFixes = r.Draft, r.ForFixes
 	var err error
-	t.Request.OtherPasses, t.Targets, err = s.passes()
+	translatePasses := sync.OnceFunc(func() { t.Request.OtherPasses, t.Targets, err = s.passes() })
 	if !s.named {
+		if s.Command.FlagsNamePasses {
+			translatePasses()
+		}
 		switch need := r.Reader.NeedOf(t.Request); {
 		case need == reader.NoSYCL:
 			return &Reading{}, nil
@@ -168,7 +171,7 @@ func (r *run) lookup(s *Source, t *Task, o reader.Observer) (*Reading, error) {
 			o.Discover("flag dropped: " + dropped.Flag + ": " + dropped.Reason)
 		}
 	}
-	if err != nil {
+	if translatePasses(); err != nil {
 		return nil, commandFault(err)
 	}
 	return t.lookup(r.Reader, o)
@@ -223,13 +226,15 @@ func (r *run) doMissed(sources []*Source, tasks []Task, lookups []lookup) {
 	})
 }
 
-// inParallel calls do for each number below count. Each goroutine has its own slot.
-func (r *run) inParallel(count int, do func(i, slot int)) {
+func (r *run) inParallel(count int, do func(i, slot int)) { inParallel(r.ctx, r.Slots, count, do) }
+
+// inParallel calls do for each number below count, until ctx ends. Each goroutine has its own slot.
+func inParallel(ctx context.Context, goroutines, count int, do func(i, slot int)) {
 	var next atomic.Int64
 	var slots sync.WaitGroup
-	for slot := range min(r.Slots, count) {
+	for slot := range min(goroutines, count) {
 		slots.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count && r.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				do(i, slot)
 			}
 		})

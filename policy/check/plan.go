@@ -27,6 +27,8 @@ type Source struct {
 	caveats        []string
 	// fault says why its command cannot be used.
 	fault error
+	// load sets Command, caveats and fault, once.
+	load func()
 	// translate gives its command for a pass.
 	translate func(pass string) (compdb.Command, error)
 }

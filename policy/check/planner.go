@@ -1,13 +1,16 @@
 package check
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/reader"
@@ -105,11 +108,17 @@ func (p *planner) withBorrowedFlags(db *database, file string) (*Source, error) 
 }
 
 func (p *planner) addAll(entries []compdb.Entry, named bool) error {
-	for _, e := range entries {
-		s, err := p.source(e, e.File)
-		if err != nil {
+	sources := make([]*Source, len(entries))
+	for i, e := range entries {
+		var err error
+		if sources[i], err = p.untranslated(e, e.File); err != nil {
 			return err
 		}
+	}
+	inParallel(context.Background(), runtime.GOMAXPROCS(0), len(sources), func(i, _ int) { sources[i].load() })
+	for i, e := range entries {
+		s := sources[i]
+		p.plan.Settings = append(p.plan.Settings, s.Command.Inputs...)
 		if s.named = s.named || named && !p.OnlySYCL; !named && !s.named && s.Policy.Excludes(e.File) {
 			p.exclude(e.File)
 		} else {
@@ -134,6 +143,16 @@ func (p *planner) add(s *Source) {
 
 // source gives a file an entry's command. The same two give the same source.
 func (p *planner) source(e compdb.Entry, file string) (*Source, error) {
+	s, err := p.untranslated(e, file)
+	if err == nil {
+		s.load()
+		p.plan.Settings = append(p.plan.Settings, s.Command.Inputs...)
+	}
+	return s, err
+}
+
+// untranslated is source, but leaves the slow part to Source.load.
+func (p *planner) untranslated(e compdb.Entry, file string) (*Source, error) {
 	identity := sha256.Sum256([]byte(file + "\x00" + e.Directory + "\x00" + strings.Join(e.Arguments, "\x00")))
 	if s := p.known[identity]; s != nil {
 		return s, nil
@@ -149,6 +168,13 @@ func (p *planner) source(e compdb.Entry, file string) (*Source, error) {
 		cmd.File = file
 		return cmd, err
 	}
+	// The arguments after "--" need not name the file.
+	isListed := p.Build != "" || !slices.Equal(e.Arguments, p.Command)
+	p.known[identity], s.load = s, sync.OnceFunc(func() { s.setCommand(isListed && !e.NamesFile()) })
+	return s, nil
+}
+
+func (s *Source) setCommand(lacksSource bool) {
 	s.Command, s.fault = s.translate("")
 	for _, dropped := range s.Command.Dropped {
 		caveat := fmt.Sprintf("the flag %q was dropped, so the compiler may read other code than was checked: %s", dropped.Flag, dropped.Reason)
@@ -156,12 +182,9 @@ func (p *planner) source(e compdb.Entry, file string) (*Source, error) {
 			s.caveats = append(s.caveats, caveat)
 		}
 	}
-	// The arguments after "--" need not name the file.
-	if isListed := p.Build != "" || !slices.Equal(e.Arguments, p.Command); isListed && s.Command.Language == compdb.CXX && !e.NamesFile() {
+	if lacksSource && s.Command.Language == compdb.CXX {
 		s.caveats = append(s.caveats, "the command in the compile database does not name its source, so the build may use other flags than were checked")
 	}
-	p.known[identity], p.plan.Settings = s, append(p.plan.Settings, s.Command.Inputs...)
-	return s, nil
 }
 
 func (p *planner) loadBaseline() (err error) {

@@ -51,7 +51,9 @@ type divergence struct {
 	// and the first stands for them.
 	blamed   map[scopedPath]bool
 	findings int
-	gaveUp   bool
+	// undecided counts the questions without an answer. gaveUp is set once that has been said.
+	undecided int
+	gaveUp    bool
 	// cleared keeps the answers of keepsTogether.
 	cleared map[scopedPath]bool
 	// checked has the paths of the collectives so far.
@@ -77,8 +79,13 @@ func findDivergence(c *model.Checker) {
 	})
 	model.On(c, func(e *model.Collective) {
 		if !e.Implicit && e.Scope != model.SomeLanes && e.Launch.Kind == model.OverNDRange && d.findings < maxDivergences {
+			findings, undecided := d.findings, d.undecided
 			d.checkPath(e)
-			d.checkArgument(e)
+			// A collective that has a finding needs no other answer.
+			if d.checkArgument(e); d.undecided > undecided && d.findings == findings && !d.gaveUp {
+				d.gaveUp = true
+				d.GiveUp(e.Point, d.launch, "whether all of the "+groupName(e)+" reach "+pass.Quote(e.Name)+" together was not decided"+d.WhyUndecided())
+			}
 		}
 	})
 }
@@ -91,13 +98,11 @@ func within(subGroup bool) term.Dependence {
 	return term.OnItem
 }
 
-// findSplit says that it gave up if the question is not decided.
 func (d *divergence) findSplit(e *model.Collective, goes, stays *term.Term) *solve.Witness {
 	// The solver is slowest where it fails, and the kernel is incomplete by then.
 	w, answer := d.problem().FindSplit(solve.Split{Goes: goes, Stays: stays, Loop: e.Loop, SubGroup: e.Scope == model.SubGroup, EvaluateOnly: d.gaveUp})
-	if answer == solve.Undecided && !d.gaveUp {
-		d.gaveUp = true
-		d.GiveUp(e.Point, d.launch, "whether all of the "+groupName(e)+" reach "+pass.Quote(e.Name)+" together was not decided"+d.WhyUndecided())
+	if answer == solve.Undecided {
+		d.undecided++
 	}
 	return w
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -42,6 +43,10 @@ func Main(version string, args []string, stdout, stderr io.Writer) int {
 	if slices.Equal(args, []string{worker.Command}) {
 		return a.exit(worker.Serve())
 	}
+	// The collector paces itself by the heap's size, and would take a fifth of a run that finds all in
+	// the cache. This raises that size, and is never touched.
+	const ballast = 32 << 20
+	defer runtime.KeepAlive(make([]byte, ballast))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	root := a.rootCommand()

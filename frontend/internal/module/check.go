@@ -13,6 +13,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
+	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
 
 // ErrUnfit means that a source must not be read with the module.
@@ -34,7 +35,7 @@ func (m *Module) Check(tu *libclang.Unit, trust Trust) error {
 		declarations, boundary = declarations[:i], declarations[i].Location().ID()
 	}
 	before := precedingText(tu, boundary, trust)
-	if err := cmp.Or(m.checkDirectives(tu, before), m.checkDeclarations(declarations, before)); err != nil {
+	if err := cmp.Or(m.checkDirectives(tu, before), m.checkTrustedMacros(tu, before), m.checkDeclarations(declarations, before)); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnfit, err)
 	}
 	return nil
@@ -42,22 +43,18 @@ func (m *Module) Check(tu *libclang.Unit, trust Trust) error {
 
 func (m *Module) checkDirectives(tu *libclang.Unit, before preceding) error {
 	for _, file := range before.files {
-		text, isTrusted := tu.Contents(file), before.trusted[file]
-		var pragmas scan.Pragmas
-		if !isTrusted {
-			pragmas.Add(text)
+		if before.trusted[file] {
+			continue
 		}
-		if pragmas.Lost != "" {
+		text := tu.Contents(file)
+		var pragmas scan.Pragmas
+		if pragmas.Add(text); pragmas.Lost != "" {
 			return fmt.Errorf("%s mentions #pragma %s", file.Name(), pragmas.Lost)
 		}
 		packs := 0
 		for _, d := range scan.Directives(text) {
-			word := scan.MacroName(d.Rest)
-			// Standard headers share their own macros, but one such as <complex.h> takes a common word.
-			if isTrusted && (d.Name != "define" || isReserved(word) || m.Macros.has(word)) || !before.isRead(file, d.Start) {
-				continue
-			}
-			switch {
+			switch word := scan.MacroName(d.Rest); {
+			case !before.isRead(file, d.Start):
 			case (d.Name == "define" || d.Name == "undef") && (m.Words.Has(word) || word == ""):
 				return fmt.Errorf("%s sets the macro %s", file.Name(), word)
 			case d.Name == "pragma" && strings.Contains(d.Rest, "poison"), packs != 0 && d.IsInclude():
@@ -68,6 +65,30 @@ func (m *Module) checkDirectives(tu *libclang.Unit, before preceding) error {
 				packs++
 			}
 		}
+	}
+	return nil
+}
+
+// checkTrustedMacros lets standard headers share their own macros, and define some for a while, as <cmath>
+// does. But one such as <complex.h> takes a common word.
+func (m *Module) checkTrustedMacros(tu *libclang.Unit, before preceding) error {
+	var taken, undefined []string
+	for _, file := range before.files {
+		if !before.trusted[file] {
+			continue
+		}
+		for _, d := range scan.Directives(tu.Contents(file)) {
+			switch macro := scan.MacroName(d.Rest); {
+			case d.Name != "define" && d.Name != "undef" || isReserved(macro) || !m.Words.Has(macro) || m.Macros.has(macro) || !before.isRead(file, d.Start):
+			case d.Name == "define":
+				taken = append(taken, macro)
+			case toolchain.IsCXXLibrary(file.Name()):
+				undefined = append(undefined, macro)
+			}
+		}
+	}
+	if i := slices.IndexFunc(taken, func(macro string) bool { return !slices.Contains(undefined, macro) }); i >= 0 {
+		return fmt.Errorf("a standard header sets the macro %s", taken[i])
 	}
 	return nil
 }

@@ -18,12 +18,16 @@ type macros struct {
 	skipped map[*Directive]bool
 	// set holds the macros whose #define has surely been passed.
 	set map[string]bool
+	// known keeps the answers of definitions, and toolchains those of mayBeToolchains.
+	known      map[string][]Directive
+	toolchains map[string]bool
 	// mayPop is set if a pop_macro may undo any #define.
 	mayPop bool
 }
 
 func (t *Tree) newMacros(c Command, reached map[*file]bool, skipped map[*Directive]bool) *macros {
 	m := &macros{tree: t, flags: map[string][]Directive{}, reached: reached, skipped: skipped, library: t.cLibrary(c.Path.System), set: map[string]bool{}}
+	m.known, m.toolchains = map[string][]Directive{}, map[string]bool{}
 	for _, arg := range c.MacroArgs {
 		d := Directive{Name: "undef", Rest: arg[len("-U"):]}
 		if strings.HasPrefix(arg, "-D") {
@@ -47,12 +51,17 @@ const popMacro = "pop_macro"
 
 // definitions lists each #define and #undef of a macro that the command may read.
 func (m *macros) definitions(macro string) []Directive {
-	found := slices.Clip(m.flags[macro])
+	found, isKnown := m.known[macro]
+	if isKnown {
+		return found
+	}
+	found = slices.Clip(m.flags[macro])
 	for _, d := range m.tree.macroIndex.of(macro) {
 		if m.reached[d.in] && !m.skipped[d.Directive] {
 			found = append(found, *d.Directive)
 		}
 	}
+	m.known[macro] = found
 	return found
 }
 
@@ -73,8 +82,13 @@ func (m *macros) defined(macro string) truth {
 
 // mayBeToolchains holds if the compiler or the standard library may define a macro.
 func (m *macros) mayBeToolchains(macro string) bool {
-	return len(m.library) == 0 || mayBeCompilers(macro) ||
-		slices.ContainsFunc(m.tree.macroIndex.of(macro), func(d definition) bool { return m.library[d.in] })
+	may, isKnown := m.toolchains[macro]
+	if !isKnown {
+		may = len(m.library) == 0 || mayBeCompilers(macro) ||
+			slices.ContainsFunc(m.tree.macroIndex.of(macro), func(d definition) bool { return m.library[d.in] })
+		m.toolchains[macro] = may
+	}
+	return may
 }
 
 // cLibrary gives the files that the standard headers lead to in the system's folders.

@@ -87,11 +87,7 @@ func (p *Problem) FindSplit(q Split) (*Witness, Answer) {
 			if !known {
 				continue
 			}
-			groups := Ends(count)
-			if depends&term.OnGroup == 0 {
-				groups = groups[:1]
-			}
-			if lanes := t.split(q, groups); lanes != nil {
+			if lanes := t.split(q, endsIf(depends, count)); lanes != nil {
 				return found(lanes)
 			}
 			if closed {
@@ -107,20 +103,54 @@ func (p *Problem) FindSplit(q Split) (*Witness, Answer) {
 		return nil, Undecided
 	}
 	v, group, answer := p.solveSplit(q, t)
-	if answer != Yes {
-		return nil, answer
+	if answer == No {
+		return nil, No
 	}
-	// The solver does not know all that a loop or a float does, so its word is not enough.
-	for pattern := -len(v.fills); exact && pattern < Patterns && (withData || pattern <= 0) && len(t.search.violated(v)) == 0; pattern++ {
-		v.Pattern = pattern
-		t.Start(v, enumerationWork/Patterns)
-		if count, _, known := t.Ranges(); known && group[0] < count[0] && group[1] < count[1] && group[2] < count[2] {
-			if lanes := t.split(q, []Coordinates{group}); lanes != nil {
-				return found(lanes)
+	var lanes []int
+	if exact && answer == Yes {
+		lanes = t.replay(q, v, group, withData)
+	}
+	if exact && withData && lanes == nil {
+		// Whether made-up data passes a series of tests is luck, so more is tried before giving up.
+		const rounds = 6
+		lanes = t.sample(q, rounds*len(guesses), depends)
+	}
+	if lanes != nil {
+		return found(lanes)
+	}
+	return nil, Undecided
+}
+
+// sample evaluates the groups at the ends of the range, on the inputs that some attempts find.
+func (t *Trial) sample(q Split, attempts int, depends term.Dependence) (lanes []int) {
+	for range t.Each(attempts, true, trialWork) {
+		if count, _, known := t.Ranges(); known {
+			if lanes = t.split(q, endsIf(depends, count)); lanes != nil {
+				break
 			}
 		}
 	}
-	return nil, Undecided
+	return lanes
+}
+
+// endsIf is Ends, or only the first group if all are alike.
+func endsIf(depends term.Dependence, count Coordinates) []Coordinates {
+	if depends&term.OnGroup == 0 {
+		return []Coordinates{{}}
+	}
+	return Ends(count)
+}
+
+// replay evaluates the solver's answer. It does not know all that a loop or a float does, so its word is not enough.
+func (t *Trial) replay(q Split, v *Valuation, group Coordinates, withData bool) (lanes []int) {
+	for pattern := -len(v.fills); lanes == nil && pattern < Patterns && (withData || pattern <= 0) && len(t.search.violated(v)) == 0; pattern++ {
+		v.Pattern = pattern
+		t.Start(v, enumerationWork/Patterns)
+		if count, _, known := t.Ranges(); known && group[0] < count[0] && group[1] < count[1] && group[2] < count[2] {
+			lanes = t.split(q, []Coordinates{group})
+		}
+	}
+	return lanes
 }
 
 // split evaluates some groups, and gives the lanes of the two work-items or nil.
