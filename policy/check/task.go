@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/policy"
 	"github.com/syclcheck/syclcheck/policy/internal/link"
@@ -66,17 +65,7 @@ func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
 	if !isSummarised && t.Cores > 1 {
 		go summarise()
 	}
-	for i, device := range passes.Devices {
-		analysis, key := &rule.Analysis{}, t.analysisKey(passes, i)
-		if key == nil || !r.Recall(key, analysis) {
-			done := o.Begin("launch analysis")
-			analysis = t.analyze(r, device.Unit, passes.HostOf(i).Unit)
-			if done(); key != nil {
-				r.Remember(key, analysis)
-			}
-		}
-		reading.Analyses = append(reading.Analyses, analysis)
-	}
+	reading.Analyses = t.analyze(r, passes, o)
 	if !isSummarised {
 		done := o.Begin("host summaries")
 		if summarise(); reading.Summary != nil {
@@ -93,16 +82,26 @@ func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
 	return reading, nil
 }
 
-// analyze passes over the launches that were cleared when the file was last analysed, if they are the same.
-func (t Task) analyze(r *reader.Reader, device, host *frontend.Unit) *rule.Analysis {
-	shortcuts := rule.Shortcuts{Cores: t.Cores}
-	key := append([]string{"cleared launches", t.Request.Command.File, t.Request.Command.Output}, device.Pass.Names...)
-	r.Recall(key, &shortcuts.Cleared)
-	analysis := rule.Analyze(device, host, t.targetsOf(device), &shortcuts)
-	if len(shortcuts.Cleared) > 0 {
-		r.Remember(key, shortcuts.Cleared)
+// analyze gives Reading.Analyses. It passes over the launches that were cleared in another pass, or when
+// the file was last analysed.
+func (t Task) analyze(r *reader.Reader, passes *reader.Passes, o reader.Observer) (analyses []*rule.Analysis) {
+	shortcuts, clearedKey := rule.Shortcuts{Cores: t.Cores}, []string{"cleared launches", t.Request.Command.File, t.Request.Command.Output}
+	r.Recall(clearedKey, &shortcuts.Earlier)
+	for i, device := range passes.Devices {
+		analysis, key := &rule.Analysis{}, t.analysisKey(passes, i)
+		if key == nil || !r.Recall(key, analysis) {
+			done := o.Begin("launch analysis")
+			analysis = rule.Analyze(device.Unit, passes.HostOf(i).Unit, t.targetsOf(device.Unit), &shortcuts)
+			if done(); key != nil {
+				r.Remember(key, analysis)
+			}
+		}
+		analyses = append(analyses, analysis)
 	}
-	return analysis
+	if len(shortcuts.Cleared) > 0 {
+		r.Remember(clearedKey, shortcuts.Cleared)
+	}
+	return analyses
 }
 
 // lookup gives the task's result if the cache has all of it, and otherwise nil.

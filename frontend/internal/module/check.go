@@ -80,6 +80,7 @@ func (m *Module) checkTrustedMacros(tu *libclang.Unit, before preceding) error {
 		for _, d := range scan.Directives(tu.Contents(file)) {
 			switch macro := scan.MacroName(d.Rest); {
 			case d.Name != "define" && d.Name != "undef" || isReserved(macro) || !m.Words.Has(macro) || m.Macros.has(macro) || !before.isRead(file, d.Start):
+			case strings.HasPrefix(d.Rest, macro+"("): // The headers do not call what a standard one makes a macro.
 			case d.Name == "define":
 				taken = append(taken, macro)
 			case toolchain.IsCXXLibrary(file.Name()):

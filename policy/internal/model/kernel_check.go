@@ -13,15 +13,15 @@ import (
 type Shortcuts struct {
 	// Cores is how many launches may be checked at once.
 	Cores int
-	// Cleared has the keys of launches in whose kernels the same rules found nothing. Analyze replaces
-	// them with those of its own file.
-	Cleared []xxh3.Uint128
+	// These have the keys of launches in whose kernels the same rules found nothing. Analyze adds its own
+	// launches to Cleared, even if Earlier has them.
+	Earlier, Cleared []xxh3.Uint128
 }
 
 // clearances say, by its key, whether a launch has needed no finding and no help to be sure of that.
 type clearances struct {
 	mutex sync.Mutex
-	// earlier are those of Shortcuts.Cleared. In met, a launch is not cleared until it has been checked.
+	// earlier are those of the Shortcuts. In met, a launch is not cleared until it has been checked.
 	earlier, met map[xxh3.Uint128]bool
 }
 

@@ -130,7 +130,7 @@ func Analyze(device, host *frontend.Unit, targets []Target, rules []Rule, shortc
 	f := newFile(device, host, targets, rules)
 	defer f.prover.Close()
 	f.cores, f.clearances.earlier, f.clearances.met = shortcuts.Cores, map[xxh3.Uint128]bool{}, map[xxh3.Uint128]bool{}
-	for _, key := range shortcuts.Cleared {
+	for _, key := range slices.Concat(shortcuts.Earlier, shortcuts.Cleared) {
 		f.clearances.earlier[key] = true
 	}
 	if f.hostCode != nil {
@@ -145,7 +145,7 @@ func Analyze(device, host *frontend.Unit, targets []Target, rules []Rule, shortc
 		f.result.Kernels = append(f.result.Kernels, launch.Kernel{Entry: k.Entry, Launches: k.launches})
 	}
 	slices.SortFunc(f.result.Kernels, func(a, b launch.Kernel) int { return cmp.Compare(a.Entry, b.Entry) })
-	shortcuts.Cleared = f.clearances.all()
+	shortcuts.Cleared = append(shortcuts.Cleared, f.clearances.all()...)
 	return &f.result
 }
 
