@@ -96,6 +96,8 @@ func TestASourceThatMayHaveSYCLIsNeverSkipped(t *testing.T) {
 		"a generated header":     {"#ifdef GPU\n#include \"kernels.gen.h\"\n#endif\n", 2, []string{"-DGPU"}},
 		"a trigraph":             {"??=" + include[1:] + "void f" + offender, 1, []string{"-trigraphs"}},
 		"the compiler's macro":   {"#if __INTEL_LLVM_COMPILER >= 20230000\n" + include + "void f" + offender + "#endif\n", 1, nil},
+		"such a macro in a flag": {"#if HAVE\n" + include + "void f" + offender + "#endif\n", 1, []string{"-DHAVE=__SPIR__"}},
+		"a message with a star":  {"#warning dir/*.h\n" + include + "void f" + offender + "// */\n", 1, nil},
 		"only the host's pass":   {"#ifndef __SYCL_DEVICE_ONLY__\n" + include + "void f(sycl::queue &q) { sycl::malloc_device<int>(1, q); }\n#endif\n", 0, nil},
 		"a marker in a flag":     {"API int f(int n) { return n ? f(n - 1) + 1 : 0; }\n", 1, []string{"-DAPI=SYCL_EXTERNAL"}},
 	} {

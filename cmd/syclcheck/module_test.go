@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,9 +19,15 @@ var lookalike = map[string]string{
 	"include/sycl/detail/defines_elementary.hpp": "#pragma once\n",
 	"include/sycl/early.hpp":                     "#pragma once\ninline int pick(long) { return 0; }\n",
 	"include/sycl/late.hpp":                      "#ifndef LATE_H\n#define LATE_H\n#define LATE 1\ninline char pick(int) { return 0; }\nstruct Late {};\n#endif\n",
+	"include/sycl/odd.hpp":                       "#ifndef ODD_H\n#if 1\n#define ODD_H\n#endif\ninline char odd(int) { return 0; }\n#endif\n",
+	"include/sycl/first.hpp":                     "#pragma once\n#include <sycl/odd.hpp>\n#define SHARED 1\n",
+	"include/sycl/second.hpp":                    "#pragma once\n#include <sycl/odd.hpp>\n#ifndef SHARED\n#define SHARED 1\n#endif\ninline int odd(long) { return 0; }\nstruct Pair { char c; int i; };\n",
 	"include/sycl/sycl.hpp": `#pragma once
+#include <new>
 #include <sycl/early.hpp>
 #include <sycl/late.hpp>
+#include <sycl/first.hpp>
+#include <sycl/second.hpp>
 // IN_COMMENT
 #if 0
 #ifdef IN_DEAD_BRANCH
@@ -49,19 +56,26 @@ template <class T> constexpr int sum(T t) { return t + t; }
 func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 	t.Parallel()
 	const early = "#include <sycl/early.hpp>\n"
+	const second = "#include <sycl/second.hpp>\n"
 	const number = "namespace n { struct N { constexpr operator int() const { return 1; } }; }\n"
 	cases := map[string]struct {
 		before, holds string
 		isShared      bool
 	}{
 		"plain":        {"struct Mine {};", "sycl::width == 1", true},
-		"unseen_macro": {"#ifdef LATE\n#error\n#endif", "LATE", true},
+		"unseen_macro": {"constexpr int LATE = 2, early = LATE;", "early == 2 && LATE == 1", true},
+		"odd_guard":    {second + "constexpr int size = sizeof(odd(1));", "size == 1", true},
 		"unseen_call":  {early + "constexpr int size = sizeof(pick(1));", "size == 4 && sizeof(pick(1)) == 1", true},
 		"dead_words":   {"#define IN_COMMENT\n#define IN_DEAD_BRANCH\n#if 0\n#define WIDTH 3\n#endif", "sycl::width == 1", true},
 		"own_operator": {"struct G {}; constexpr int operator+(G, G) { return 7; }", "sycl::sum(G{}) == 7", true},
 		"popped_pack":  {"#pragma pack(push, 1)\nstruct P { char c; int i; };\n#pragma pack(pop)", "sizeof(sycl::Packed) == 8", true},
 
 		"macro":          {"#define WIDTH 3", "sycl::width == 3", false},
+		"left_macro":     {second + "#define HAS SHARED\n#if HAS\n#define SEEN 1\n#endif", "SEEN", false},
+		"message":        {"#warning dir/*.h\n#define WIDTH 3\n// */", "sycl::width == 3", false},
+		"header_name":    {"#if __has_include(<a/*b>)\n#endif\n#define WIDTH 3\n// */", "sycl::width == 3", false},
+		"packed_header":  {"_Pragma(\"pack(push, 1)\")\n" + second + "_Pragma(\"pack(pop)\")", "sizeof(Pair) == 5", false},
+		"asks_in_code":   {"constexpr bool on = __has_feature(modules) && __cplusplus < 202002L;", "!on", false},
 		"elif":           {"#define IN_ELIF", "sycl::width == 2", false},
 		"guard":          {"#define LATE_H", "sycl::picked == 4", false},
 		"pack":           {"#define DO(x) _Pragma(#x)\nDO(pack(1))", "sizeof(sycl::Packed) == 5", false},
@@ -77,6 +91,8 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 	clitest.WriteFiles(t, prefix, lookalike)
 	files := map[string]string{
 		"too_early.cpp": "int code;\nLate late;\n" + include,
+		"new.cpp":       "int *make(void *p) { return new (p) int; }\n" + include,
+		"again.cpp":     "int code;\n" + include + "#undef LATE_H\n#include <sycl/late.hpp>\n",
 		"taken.cpp":     "int code;\n#include <complex.h>\n" + include,
 		// A macro that comes too late changes nothing.
 		"later.h":   "#pragma once\nint code;\n" + include + "#undef WIDTH\n#define WIDTH 3\n",
@@ -99,9 +115,9 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 			Units []struct{ File, Status string }
 		}
 		require.NoError(t, json.Unmarshal([]byte(clitest.Run(t, dir, env, "--format", "json", "-p", ".").Stdout), &report))
-		require.Len(t, report.Units, len(cases)+3)
+		require.Len(t, report.Units, len(cases)+5)
 		for _, u := range report.Units {
-			assert.Equal(t, u.File == "too_early.cpp" || u.File == "taken.cpp", u.Status == "failed", u.File)
+			assert.Equal(t, slices.Contains([]string{"too_early.cpp", "taken.cpp", "new.cpp", "again.cpp"}, u.File), u.Status == "failed", u.File)
 		}
 		// Alone, a file also gets layers on top of the module.
 		for _, name := range []string{"unseen_call.cpp", "hook.cpp", "macro.cpp"} {

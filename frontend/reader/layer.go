@@ -102,7 +102,7 @@ func (b *layerBuild) run() (err error) {
 	var heeded map[string][]byte
 	if b.Outlines {
 		heeded = module.Heeded(tu)
-		p.Macros = module.Macros(heeded)
+		p.Outline = module.OutlineOf(tu, heeded)
 	}
 	for _, path := range read.paths() {
 		if texts[path] = recorder.Read(path, func() []byte { return read.text(tu, path) }); heeded[path] != nil {
@@ -144,7 +144,6 @@ func (b *layerBuild) refusal(tu *libclang.Unit, read filesRead, later map[string
 // finish lists the layer's roots, and saves it.
 func (b *layerBuild) finish(tu *libclang.Unit) (err error) {
 	if b.Outlines {
-		b.p.Submodules = module.Submodules(tu)
 		return nil
 	}
 	done := b.Begin("inspect header")

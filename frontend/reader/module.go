@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
@@ -26,7 +27,7 @@ func (j *job) buildModule(order pch.Order) (*pch.Layer, error) {
 	folder := cache.Unique(j.store.Path(cache.Headers, order.Key), "tmp")
 	defer os.RemoveAll(folder)
 	in := j.input(nil, toolchain.VirtualDir+"/pch/module.cpp", "")
-	module.Build(&in, j.headers.Preludes(), from.Submodules, folder)
+	module.Build(&in, j.headers.Preludes(), from.Outline.Submodules, folder)
 	done := j.Begin("parse header")
 	tu, err := libclang.Parse(in)
 	done()
@@ -55,8 +56,8 @@ func (j *job) checkModule(tu *libclang.Unit, p *pch.Layer, read filesRead) error
 	}
 	defer j.Begin("check module")()
 	for _, path := range append(read.paths(), j.Command.File) {
-		if !toolchain.IsCompilers(path) && module.IsNoticedBy(j.snapshot.Text(path)) {
-			return fmt.Errorf("%w: %s may ask whether modules are on", module.ErrUnfit, path)
+		if !toolchain.IsCompilers(path) && !j.headers.Owns(path) && p.Module.IsNoticedBy(j.snapshot.Text(path)) {
+			return fmt.Errorf("%w: %s could tell a module from headers", module.ErrUnfit, path)
 		}
 	}
 	if !p.AwaitsSYCL() {
@@ -81,6 +82,7 @@ func (j *job) refuseModule(cause error) {
 
 func (j *job) refusedModule() (refused bool) { return j.Recall(j.refusalKey(), &refused) }
 
+// refusalKey changes each day, since the cause may be gone by then.
 func (j *job) refusalKey() []string {
-	return []string{"module refused", string(j.setup), j.Command.File}
+	return []string{"module refused", string(j.setup), j.Command.File, time.Now().Format(time.DateOnly)}
 }

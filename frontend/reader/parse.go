@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/syclcheck/syclcheck/frontend"
@@ -151,7 +152,8 @@ func (j *job) mayHideSYCLFromBuiltin(read filesRead) bool {
 	for _, arg := range toolchain.CompilersMacros(j.Command) {
 		names = append(names, scan.MacroName(arg[len("-D"):]))
 	}
-	return slices.ContainsFunc(append(read.paths(), j.Command.File), func(path string) bool { return names.MentionedIn(j.snapshot.Text(path)) })
+	return names.MentionedIn([]byte(strings.Join(j.Command.Args, "\n"))) ||
+		slices.ContainsFunc(append(read.paths(), j.Command.File), func(path string) bool { return names.MentionedIn(j.snapshot.Text(path)) })
 }
 
 func lacksLibraryBody(f frontend.Function) bool { return !f.Defined && !f.Provided && !f.Place.User }

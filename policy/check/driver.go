@@ -199,29 +199,19 @@ func (r *run) doMissed(sources []*Source, tasks []Task, lookups []lookup) {
 		}
 	}
 	r.Reader.Share(requests, toRead)
-	var parsing sync.WaitGroup
-	defer parsing.Wait()
-	spare := len(toRead)
-	for _, n := range toRead {
-		t := &tasks[sharers[n]]
-		if t.Request, t.Cores = requests[n], r.Slots/len(toRead); spare >= r.Slots {
-			continue
-		}
-		// Slots that have no source of their own parse the further passes meanwhile.
-		for _, pass := range r.Reader.LikelyPasses(t.Request) {
-			if slot := spare; slot < r.Slots {
-				t.Request.Concurrent, spare = true, spare+1
-				ahead := Task{Request: t.Request, OnlyParse: true}
-				ahead.Request.Command, ahead.Request.OtherPasses = pass, nil
-				// The source's own task reports any failure.
-				parsing.Go(func() { _, _ = r.Do(r.ctx, slot, ahead, r.Follow(sources[sharers[n]], slot).Reading) })
-			}
-		}
+	spare := &spareSlots{run: r, next: len(toRead)}
+	defer spare.Wait()
+	ends := make([]func(), len(toRead))
+	for n, request := range toRead {
+		i := sharers[request]
+		tasks[i].Request, tasks[i].Cores = requests[request], r.Slots/len(toRead)
+		ends[n] = spare.parseAhead(sources[i], &tasks[i])
 	}
 	r.inParallel(len(toRead), func(n, slot int) {
 		i := sharers[toRead[n]]
 		hooks := r.Follow(sources[i], slot)
 		reading, err := r.Do(r.ctx, slot, tasks[i], hooks.Reading)
+		ends[n]()
 		r.settle(sources[i], tasks[i], reading, err, hooks)
 	})
 }

@@ -87,7 +87,7 @@ func (s *Store) Trim(limit int64) {
 			continue
 		}
 		for _, file := range e.files {
-			_ = os.Remove(file)
+			_ = os.RemoveAll(file) // A worker that was stopped may have left a folder.
 		}
 	}
 	_ = os.WriteFile(s.ledger(), []byte(strconv.FormatInt(size, 10)+"\n"), 0o666)

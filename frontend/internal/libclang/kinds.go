@@ -108,6 +108,7 @@ const (
 	FinalAttr                          CursorKind = 404
 	AnnotateAttr                       CursorKind = 406
 	AlignedAttr                        CursorKind = 441
+	InclusionDirective                 CursorKind = 503
 	FriendDecl                         CursorKind = 603
 )
 

@@ -20,6 +20,7 @@ type rangeList struct {
 var (
 	getInclusions    func(unit, visitor, data uintptr)
 	getSkippedRanges func(unit uintptr) *rangeList
+	getIncludedFile  func(Cursor) File
 	disposeRangeList func(*rangeList)
 
 	inclusions []Inclusion
@@ -27,6 +28,7 @@ var (
 
 var preprocessorSymbols = symbols{
 	"getInclusions": &getInclusions, "getAllSkippedRanges": &getSkippedRanges, "disposeSourceRangeList": &disposeRangeList,
+	"getIncludedFile": &getIncludedFile,
 }
 
 func collectInclusion(f File, stack *Location, depth uint32, _ uintptr) uintptr {
@@ -41,6 +43,17 @@ func (u *Unit) Inclusions() []Inclusion {
 	all := inclusions
 	inclusions = nil
 	return all
+}
+
+var includeDirectives = newFilter(func(k CursorKind) bool { return k == InclusionDirective }, collect|visitContinue, visitContinue)
+
+// Included gives the file of each include, even one that a guard made needless. The unit must
+// have been parsed with RecordsConditions.
+func (u *Unit) Included() (files []File) {
+	for _, directive := range u.Cursor().Select(includeDirectives) {
+		files = append(files, getIncludedFile(directive))
+	}
+	return files
 }
 
 // Skipped lists the start and the end of each stretch that a condition left out. The unit must

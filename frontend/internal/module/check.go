@@ -1,7 +1,6 @@
 package module
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"github.com/syclcheck/syclcheck/frontend/internal/cxx"
 	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
-	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 )
 
 // ErrUnfit means that a source must not be read with the module.
@@ -35,71 +33,13 @@ func (m *Module) Check(tu *libclang.Unit, trust Trust) error {
 		declarations, boundary = declarations[:i], declarations[i].Location().ID()
 	}
 	before := precedingText(tu, boundary, trust)
-	if err := cmp.Or(m.checkDirectives(tu, before), m.checkTrustedMacros(tu, before), m.checkDeclarations(declarations, before)); err != nil {
+	if before.endsAtWrapper && boundary == math.MaxUint32 {
+		return fmt.Errorf("%w: sycl.hpp is included inside a declaration", ErrUnfit)
+	}
+	if err := cmp.Or(m.checkText(tu, before), m.checkConditions(before), m.checkTrustedMacros(before), m.checkDeclarations(declarations, before)); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnfit, err)
 	}
 	return nil
-}
-
-func (m *Module) checkDirectives(tu *libclang.Unit, before preceding) error {
-	for _, file := range before.files {
-		if before.trusted[file] {
-			continue
-		}
-		text := tu.Contents(file)
-		var pragmas scan.Pragmas
-		if pragmas.Add(text); pragmas.Lost != "" {
-			return fmt.Errorf("%s mentions #pragma %s", file.Name(), pragmas.Lost)
-		}
-		packs := 0
-		for _, d := range scan.Directives(text) {
-			switch word := scan.MacroName(d.Rest); {
-			case !before.isRead(file, d.Start):
-			case (d.Name == "define" || d.Name == "undef") && (m.Words.Has(word) || word == ""):
-				return fmt.Errorf("%s sets the macro %s", file.Name(), word)
-			case d.Name == "pragma" && strings.Contains(d.Rest, "poison"), packs != 0 && d.IsInclude():
-				return fmt.Errorf("%s has a pragma that bears on later headers", file.Name())
-			case d.Name == "pragma" && word == "pack" && (strings.Contains(d.Rest, "pop") || strings.HasSuffix(d.Rest, "()")):
-				packs--
-			case d.Name == "pragma" && word == "pack":
-				packs++
-			}
-		}
-	}
-	return nil
-}
-
-// checkTrustedMacros lets standard headers share their own macros, and define some for a while, as <cmath>
-// does. But one such as <complex.h> takes a common word.
-func (m *Module) checkTrustedMacros(tu *libclang.Unit, before preceding) error {
-	var taken, undefined []string
-	for _, file := range before.files {
-		if !before.trusted[file] {
-			continue
-		}
-		for _, d := range scan.Directives(tu.Contents(file)) {
-			switch macro := scan.MacroName(d.Rest); {
-			case d.Name != "define" && d.Name != "undef" || isReserved(macro) || !m.Words.Has(macro) || m.Macros.has(macro) || !before.isRead(file, d.Start):
-			case strings.HasPrefix(d.Rest, macro+"("): // The headers do not call what a standard one makes a macro.
-			case d.Name == "define":
-				taken = append(taken, macro)
-			case toolchain.IsCXXLibrary(file.Name()):
-				undefined = append(undefined, macro)
-			}
-		}
-	}
-	if i := slices.IndexFunc(taken, func(macro string) bool { return !slices.Contains(undefined, macro) }); i >= 0 {
-		return fmt.Errorf("a standard header sets the macro %s", taken[i])
-	}
-	return nil
-}
-
-// IsNoticedBy holds for a text that may ask whether modules are on, as __has_feature(modules) does.
-func IsNoticedBy(text []byte) bool {
-	asks := scan.Names{"modules", "__modules__", "__building_module", "__cpp_modules"}
-	return bytes.Contains(text, []byte("module")) && slices.ContainsFunc(scan.Directives(text), func(d scan.Directive) bool {
-		return !d.IsInclude() && asks.MentionedIn([]byte(d.Rest))
-	})
 }
 
 func (m *Module) checkDeclarations(declarations []libclang.Cursor, before preceding) error {

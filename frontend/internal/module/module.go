@@ -2,8 +2,8 @@
 //
 // A precompiled header (PCH) must come first in a source. A Clang module need not: each header that
 // sycl.hpp leads to is a submodule, which clang hides until the source includes that header. So the
-// source's code sees what it sees in a plain parse. The reverse does not hold, since the module was
-// made without that code. Check makes sure that this makes no difference.
+// source's code sees nothing too early. Check makes sure of the rest: that the code has not missed
+// a macro, and that it would make no difference to the headers, which were read without it.
 package module
 
 import (
@@ -70,21 +70,6 @@ func Heeded(tu *libclang.Unit) map[string][]byte {
 	return texts
 }
 
-// Macros gives Module.Macros from the Heeded texts.
-func Macros(heeded map[string][]byte) Names {
-	var macros []string
-	for _, text := range heeded {
-		for _, d := range scan.Directives(text) {
-			if macro := scan.MacroName(d.Rest); d.Name == "define" && !isReserved(macro) {
-				macros = append(macros, macro)
-			}
-		}
-	}
-	return namesOf(macros)
-}
-
-func isReserved(name string) bool { return strings.HasPrefix(name, "_") }
-
 // Names has the hashes of some names, in order.
 type Names []uint64
 
@@ -101,23 +86,47 @@ func (n Names) has(name string) bool {
 	return found
 }
 
-// Submodules gives the part of the module map that lists the headers of a preprocessed unit.
-func Submodules(tu *libclang.Unit) string {
+// Outline is what preprocessing shows of a module.
+type Outline struct {
+	// Submodules is the part of the module map that lists the headers.
+	Submodules string
+	// Macros are those that the headers define, and Guards those that keep a submodule from being read again.
+	Macros, Guards Names
+}
+
+// OutlineOf takes a preprocessed unit with its Heeded texts.
+func OutlineOf(tu *libclang.Unit, heeded map[string][]byte) *Outline {
 	var submodules strings.Builder
-	seen := map[libclang.File]bool{}
-	for _, entry := range tu.Inclusions() {
-		path := entry.File.Name()
-		if seen[entry.File] || strings.HasPrefix(path, toolchain.VirtualDir) || !scan.IsReadOnce(tu.Contents(entry.File)) {
+	var macros, guards []string
+	entries, entered, included := tu.Inclusions(), map[libclang.File]int{}, map[libclang.File]int{}
+	for _, entry := range entries {
+		entered[entry.File]++
+	}
+	for _, file := range tu.Included() {
+		included[file]++
+	}
+	for i, entry := range entries {
+		path, times := entry.File.Name(), entered[entry.File]
+		if entered[entry.File] = 0; times == 0 || strings.HasPrefix(path, toolchain.VirtualDir) {
 			continue
 		}
-		seen[entry.File] = true
+		for _, d := range scan.Directives(heeded[path]) {
+			if d.Name == "define" {
+				macros = append(macros, scan.MacroName(d.Rest))
+			}
+		}
+		// Any other header counts as a part of the first that includes it, so the rest would not show it.
+		if wasPassedOver := times == 1 && included[entry.File] > 1; !wasPassedOver && !scan.IsReadOnce(tu.Contents(entry.File)) {
+			continue
+		}
+		guards = append(guards, scan.Guard(heeded[path]))
 		attributes := ""
 		if strings.HasSuffix(path, ".h") && !toolchain.IsCXXLibrary(path) {
 			attributes = "[extern_c]" // It may be included within extern "C".
 		}
-		fmt.Fprintf(&submodules, "explicit module header%d %s { header %q export * }\n", len(seen), attributes, path)
+		fmt.Fprintf(&submodules, "explicit module header%d %s { header %q export * }\n", i, attributes, path)
 	}
-	return submodules.String()
+	return &Outline{submodules.String(), namesOf(macros), namesOf(guards)}
 }
 
 var lookups = libclang.AtAnyDepth(libclang.OverloadedDeclRef)
@@ -157,8 +166,9 @@ type Module struct {
 	Path string
 	// Words are those of its headers.
 	Words scan.Vocabulary
-	// Macros are those that they define, and Globals the names that they may look up in the global namespace.
-	Macros, Globals Names
+	// Globals are the names that they may look up in the global namespace.
+	Globals Names
+	*Outline
 }
 
 // Use makes the input one that imports each of the module's headers where it is included.

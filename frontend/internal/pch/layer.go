@@ -50,9 +50,9 @@ type Layer struct {
 	Wrappers []string
 	// Pushed are the macros that its files, or the macros that they define, may push.
 	Pushed []string
-	// Submodules is set for the outline of a module, which has no file. Macros and Globals are those of a module.Module.
-	Submodules      string
-	Macros, Globals module.Names
+	// Outline is set for the outline of a module, which has no file. Globals is set for the module.
+	Outline *module.Outline
+	Globals module.Names
 	// Counter is the next value of __COUNTER__.
 	Counter uint64
 
@@ -171,7 +171,7 @@ func Load(store *cache.Store, checker *cache.Checker, key cache.Key) (*Layer, er
 	if slices.ContainsFunc(p.States, func(s *cache.State) bool { return s.Retimed }) {
 		return nil, errors.New("a header was touched")
 	}
-	if p.Submodules != "" {
+	if p.Outline != nil {
 		return p, nil
 	}
 	for path, stamp := range p.Below {

@@ -32,7 +32,7 @@ func (g *general) moduleOf(outline *Layer, key cache.Key) *Layer {
 	key = cache.NewKey("module", string(key), fmt.Sprint(outline.Inputs))
 	p := g.layer(g.builder, Order{Key: key, Text: "the module of " + g.text, ModuleOf: outline})
 	if p != nil {
-		p.Module = &module.Module{Path: p.Path, Words: p.Words, Macros: outline.Macros, Globals: p.Globals}
+		p.Module = &module.Module{Path: p.Path, Words: p.Words, Globals: p.Globals, Outline: outline.Outline}
 	}
 	return p
 }

@@ -44,6 +44,20 @@ func headerName(text string) (name string, quoted, ok bool) {
 // line spells the directive again.
 func (d Directive) line() string { return strings.TrimSpace("#"+d.Name+" "+d.Rest) + "\n" }
 
+// IsCondition reports whether the directive tests something.
+func (d Directive) IsCondition() bool { return d.nesting() > 0 || strings.HasPrefix(d.Name, "elif") }
+
+// IsImport reports whether the directive is an import or a module declaration of C++20.
+func (d Directive) IsImport() bool { return d.Name == moduleImport }
+
+// Words lists those of the rest of the directive, outside literals.
+func (d Directive) Words() (all []string) {
+	for _, word := range words([]byte(d.Rest)) {
+		all = append(all, string(word))
+	}
+	return all
+}
+
 // IsInclude reports whether the directive reads a file.
 func (d Directive) IsInclude() bool {
 	return d.Name == "include" || d.Name == "include_next" || d.Name == "import"
@@ -142,7 +156,7 @@ func readLine(text []byte, i int) (words string, end int) {
 	for i < len(text) && text[i] != '\n' && text[i] != '\r' {
 		if next := skipSplice(text, i); next > i {
 			i = next
-		} else if next := skipComment(text, i); next > i {
+		} else if next := skipComment(text, i); next > i && !isVerbatim(line, text[i:next]) {
 			line, i = append(line, ' '), next
 		} else if text[i] == '"' || text[i] == '\'' {
 			next = skipLiteral(text, i)
@@ -152,6 +166,21 @@ func readLine(text []byte, i int) (words string, end int) {
 		}
 	}
 	return strings.TrimSpace(string(line)), i
+}
+
+// isVerbatim holds for what only looks like a comment, after the start of a directive's line: in the
+// name of a header, or in a message if it would take the lines that follow.
+func isVerbatim(line, comment []byte) bool {
+	line = bytes.TrimSpace(line)
+	if bytes.HasPrefix(line, []byte("warning")) || bytes.HasPrefix(line, []byte("error")) {
+		return comment[1] == '*' && bytes.ContainsAny(comment, "\r\n")
+	}
+	open := bytes.LastIndexByte(line, '<')
+	if open < 0 || bytes.IndexByte(line[open:], '>') >= 0 {
+		return false
+	}
+	before := bytes.TrimRight(line[:open], " \t(")
+	return bytes.HasSuffix(before, []byte("include")) || bytes.HasSuffix(before, []byte("include_next"))
 }
 
 // skipSplice steps over a backslash that joins two lines.

@@ -31,6 +31,16 @@ func IsReadOnce(text []byte) bool {
 	return false
 }
 
+// Guard gives the macro that a header's first condition asks not to be defined, or "".
+func Guard(text []byte) string {
+	for _, d := range Directives(text) {
+		if d.IsCondition() {
+			return negatedMacro(d)
+		}
+	}
+	return ""
+}
+
 // negatedMacro gives the macro of a condition that holds just if that is not defined, or "".
 func negatedMacro(d Directive) string {
 	if d.Name == "ifndef" {

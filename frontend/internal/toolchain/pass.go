@@ -119,14 +119,18 @@ func (h *Headers) passMacros(cmd compdb.Command) []string {
 // CompilersMacros gives the arguments for those by which code knows a command's SYCL compiler, taking it to be the latest.
 func CompilersMacros(cmd compdb.Command) (args []string) {
 	var macros []string
-	switch family := cmd.Driver.Family; {
+	isIntels := slices.Contains([]string{"icpx", "icx", "dpcpp"}, cmd.Driver.Family)
+	switch {
 	case !cmd.SYCL:
-	case slices.Contains([]string{"icpx", "icx", "dpcpp"}, family):
-		macros = append(intelBuilds[0].macros()[:2], "__SYCL_UNNAMED_LAMBDA__")
-	case cmd.Driver.DPCPP:
-		macros = []string{"__SYCL_UNNAMED_LAMBDA__"}
+	case isIntels || cmd.Driver.DPCPP:
+		if macros = slices.Clone(dpcpp.macros); cmd.Pass.Backend == compdb.SPIR {
+			macros = append(macros, backendMacros[compdb.SPIR]...)
+		}
+		if isIntels {
+			macros = append(macros, intelBuilds[0].macros()[:2]...)
+		}
 	default:
-		macros = []string{"__ACPP__", "__ADAPTIVECPP__", "__HIPSYCL__", "__OPENSYCL__"}
+		macros = adaptiveCpp.macros
 	}
 	for _, macro := range macros {
 		args = append(args, "-D"+macro)
