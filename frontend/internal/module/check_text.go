@@ -18,9 +18,9 @@ func pattern(expression string) func() *regexp.Regexp {
 }
 
 var (
-	pack         = pattern(`\bpack\s*\(\s*(?:push|pop|\d|\))`)
+	pack         = pattern(`\bpack\s*\(\s*(?:push|pop|\d|\))|\bpragma\s+pack\b`)
 	placementNew = pattern(`\bnew\s*\(`)
-	asksFeature  = pattern(`(?i:feature|extension)\w*\s*\(\s*_*modules|\b__building_module\b`)
+	asksFeature  = pattern(`(?i:feature|extension)\w*\s*\(\s*_*modules`)
 )
 
 // checkText looks for the macros and pragmas that would bear on the module's headers.
@@ -51,12 +51,22 @@ func (m *Module) checkText(tu *libclang.Unit, before preceding) error {
 
 // mentions looks outside comments for a pattern, which has a word in it.
 func mentions(text []byte, word string, pattern func() *regexp.Regexp) bool {
-	return bytes.Contains(text, []byte(word)) && pattern().Match(text) && pattern().Match(scan.Without(text, nil))
+	// Searching all of a text for a pattern is slow.
+	const reach = 80
+	for at := 0; ; at++ {
+		next := bytes.Index(text[at:], []byte(word))
+		if next < 0 {
+			return false
+		}
+		if at += next; pattern().Match(text[max(at-reach, 0):min(at+reach, len(text))]) {
+			return pattern().Match(scan.Without(text, nil))
+		}
+	}
 }
 
 // packsHeaders is false only if a file's own directives end each packing before it includes anything.
 func packsHeaders(text []byte, read []scan.Directive) bool {
-	if !bytes.Contains(text, []byte("pack")) {
+	if !mentions(text, "pack", pack) {
 		return false
 	}
 	open := 0
@@ -70,7 +80,7 @@ func packsHeaders(text []byte, read []scan.Directive) bool {
 			open++
 		}
 	}
-	directives := slices.DeleteFunc(scan.Directives(text), func(d scan.Directive) bool { return d.Name != "pragma" || !pack().MatchString(d.Rest) })
+	directives := slices.DeleteFunc(scan.Directives(text), func(d scan.Directive) bool { return d.Name != "pragma" || scan.MacroName(d.Rest) != "pack" })
 	return open != 0 || len(pack().FindAllIndex(scan.Without(text, nil), -1)) > len(directives)
 }
 
@@ -123,7 +133,7 @@ func (m *Module) checkTrustedMacros(before preceding) error {
 // IsNoticedBy holds for a text, before or after sycl.hpp, that may ask whether modules are on, use those
 // of C++20, or have one of the headers read again.
 func (m *Module) IsNoticedBy(text []byte) bool {
-	if mentions(text, "module", asksFeature) {
+	if mentions(text, "modules", asksFeature) || bytes.Contains(text, []byte("__building_module")) {
 		return true
 	}
 	return slices.ContainsFunc(scan.Directives(text), func(d scan.Directive) bool {
