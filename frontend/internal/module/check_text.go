@@ -29,7 +29,7 @@ func (m *Module) checkText(tu *libclang.Unit, before preceding) error {
 		if before.trusted[file] {
 			continue
 		}
-		text, directives := tu.Contents(file), before.directives[file]
+		text, directives := tu.Contents(file)[:slices.Max(before.ends[file])], before.directives[file]
 		var pragmas scan.Pragmas
 		if pragmas.Add(text); pragmas.Lost != "" || packsHeaders(text, directives) {
 			return fmt.Errorf("%s has a pragma that may bear on later headers", file.Name())
