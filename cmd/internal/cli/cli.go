@@ -9,13 +9,13 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/syclcheck/syclcheck/cmd/internal/collector"
 	"github.com/syclcheck/syclcheck/cmd/internal/output"
 	"github.com/syclcheck/syclcheck/cmd/internal/worker"
 )
@@ -39,14 +39,11 @@ type app struct {
 
 // Main runs the command that args name, and returns its exit status.
 func Main(version string, args []string, stdout, stderr io.Writer) int {
+	collector.Pace()
 	a := &app{version: version, stdout: stdout, stderr: stderr}
 	if slices.Equal(args, []string{worker.Command}) {
 		return a.exit(worker.Serve())
 	}
-	// The collector paces itself by the heap's size, and would take a fifth of a run that finds all in
-	// the cache. This raises that size, and is never touched.
-	const ballast = 32 << 20
-	defer runtime.KeepAlive(make([]byte, ballast))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	root := a.rootCommand()

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 
 	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/policy/check"
@@ -44,14 +43,9 @@ type reply struct {
 	Error  *reader.Error
 }
 
-// gcPercent trades a little memory for time: nearly all that a walk allocates is
-// its result, so an early collection frees little.
-const gcPercent = 200
-
 // Serve answers the parent's requests until it has no more.
 func Serve() error {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C means
-	debug.SetGCPercent(gcPercent)
 	requests, replies := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.NewFile(replyFD, "replies"))
 	readers := map[string]*reader.Reader{}
 	for {

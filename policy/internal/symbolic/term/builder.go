@@ -104,7 +104,8 @@ func (b *Builder) distinct(t *Term) *Term {
 	if t.Op == Final {
 		t.Loop = t.Args[0].Loop.Parent
 	}
-	if t.Depends |= t.inherited(); t.unsettled {
+	// Most of the host's records are soon replaced, and what they gain from a loop bears on no scalar.
+	if t.Depends |= t.inherited(); t.unsettled && (t.Op != Record || t.Device) {
 		b.unsettled = append(b.unsettled, t)
 	}
 	return t
