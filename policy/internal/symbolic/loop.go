@@ -140,7 +140,7 @@ func (m *Machine) allIterations(l loop) outcome {
 		if changed && attempt == maxAttempts {
 			m.World.GiveUp(m.At(l.node), "what this loop changes was not worked out")
 		} else if changed && !m.exhausted() {
-			open.Abandoned = true
+			m.Abandon(open)
 			m.State, m.Events, m.jumps, m.Frame.cleanups = entry, m.Events[:events], m.jumps[:start.jumps], m.Frame.cleanups[:cleanups]
 			copy(m.Frame.variables, variables)
 			continue

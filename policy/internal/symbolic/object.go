@@ -111,9 +111,6 @@ func (u *Universe) Targets(pointer *Term, p *Path) []Target {
 	if base.Op == term.Base {
 		return []Target{{Object: base.Object.(*Object), Offset: offset, When: u.One}}
 	}
-	if room := 8 * maxTargets; p.outgrows(base, &room) {
-		return []Target{{Object: u.ObjectOf(base), Offset: offset, When: u.One}}
-	}
 	var targets []Target
 	var passed []*Term
 	var add func(pointer *Term, t Target)
@@ -153,20 +150,6 @@ func (u *Universe) Targets(pointer *Term, p *Path) []Target {
 		return []Target{{Object: u.ObjectOf(base), Offset: offset, When: u.One}}
 	}
 	return targets
-}
-
-// outgrows counts the choices of a pointer against some room. That makes no terms, as listing its targets does.
-func (p *Path) outgrows(pointer *Term, room *int) bool {
-	if *room--; *room < 0 {
-		return true
-	}
-	switch pointer = p.chosen(pointer); {
-	case pointer.Op == term.Choice:
-		return p.outgrows(pointer.Args[1], room) || p.outgrows(pointer.Args[2], room)
-	case pointer.Op == term.Sum && pointer.IsPointer():
-		return p.outgrows(pointer.Args[slices.IndexFunc(pointer.Args, (*Term).IsPointer)], room)
-	}
-	return false
 }
 
 // Only gives the one object that a pointer points to on the present path, or nil.

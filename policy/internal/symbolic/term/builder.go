@@ -11,14 +11,13 @@ type Builder struct {
 
 	table Table[*Term]
 	// small has the commonest constants, once they have been made.
-	small [256]*Term
-	// These are what is left of the blocks that interned terms are cut from, since they all live as long as the table.
-	spareTerms        []Term
-	spareArgs         []*Term
-	spareCoefficients []int64
-	count             int32
-	addresses         int64
-	unsettled         []*Term
+	small  [256]*Term
+	blocks blocks
+	// sweptAt is the count when the terms of abandoned loops were last dropped.
+	sweptAt   int32
+	count     int32
+	addresses int64
+	unsettled []*Term
 }
 
 // NewBuilder returns a Builder whose terms must not be mixed with another's.
@@ -69,9 +68,12 @@ func (b *Builder) internWith(s *shape, coarser *Term) *Term {
 	for ; ; hash++ { // Another shape may have the same hash.
 		entry := b.table.At(int64(hash))
 		if t := *entry; t == nil {
-			t = &cut(&b.spareTerms, 1, b.table.Len())[0]
+			var loop *Loop
+			for _, arg := range s.Args {
+				loop = inner(loop, arg.Loop)
+			}
+			t = b.blocks.newTerm(loop, len(s.Args), len(s.Coefficients))
 			t.Op, t.Depends, t.Device, t.isPointer, t.Type, t.Value, t.Min, t.Max, t.coarser = s.Op, s.Depends, s.Device, s.isPointer, s.Type, s.Value, s.Min, s.Max, coarser
-			t.Args, t.Coefficients = cut(&b.spareArgs, len(s.Args), b.table.Len()), cut(&b.spareCoefficients, len(s.Coefficients), b.table.Len())
 			copy(t.Args, s.Args)
 			copy(t.Coefficients, s.Coefficients)
 			*entry = b.distinct(t)
@@ -80,17 +82,6 @@ func (b *Builder) internWith(s *shape, coarser *Term) *Term {
 			return t
 		}
 	}
-}
-
-// cut takes some elements from a block. Blocks grow with the number of terms.
-func cut[T any](block *[]T, count, terms int) []T {
-	const largestBlock = 512
-	if len(*block) < count {
-		*block = make([]T, max(count, min(terms, largestBlock)))
-	}
-	taken := (*block)[:count:count]
-	*block = (*block)[count:]
-	return taken
 }
 
 func isPointer(t *Term) bool { return t.isPointer }

@@ -178,7 +178,7 @@ func (e *Excerpt) Copy() Copy {
 	}
 	for i, t := range e.terms {
 		copied := &block[i]
-		copied.Args, copied.Next, copied.Loop = cut(&c.spareArgs, len(t.computedFrom()), len(e.terms)), c.Term(t.Next), c.Loop(t.Loop)
+		copied.Args, copied.Next, copied.Loop = cut(&c.blocks.args, len(t.computedFrom()), len(e.terms)), c.Term(t.Next), c.Loop(t.Loop)
 		for j := range copied.Args {
 			copied.Args[j] = c.Term(t.Args[j])
 		}

@@ -12,13 +12,13 @@ type Loop struct {
 	Iteration, Alive *Term
 	// Repeat is the condition on which an iteration leads to the next. It is nil until the loop closes.
 	Repeat *Term
-	// Abandoned is set for an attempt at a loop that was run again.
-	Abandoned bool
+
+	abandoned bool
 }
 
-// IsAbandoned holds for such an attempt, and for the loops in it. The loop may be nil.
+// IsAbandoned holds for an attempt at a loop that was run again, and for the loops in it. The loop may be nil.
 func (l *Loop) IsAbandoned() bool {
-	for l != nil && !l.Abandoned {
+	for l != nil && !l.abandoned {
 		l = l.Parent
 	}
 	return l != nil

@@ -49,7 +49,8 @@ func (t *Table[V]) Get(key int64) (value V) {
 // At gives a key's value, which is zero if the key is new. The pointer lasts until the next call.
 func (t *Table[V]) At(key int64) *V {
 	if 2*t.count >= len(t.entries) {
-		t.grow()
+		const fewest = 64
+		t.rebuild(max(2*len(t.entries), fewest), nil)
 	}
 	e := t.find(key)
 	if e.age != t.cleared+1 {
@@ -59,13 +60,16 @@ func (t *Table[V]) At(key int64) *V {
 	return &e.value
 }
 
-func (t *Table[V]) grow() {
-	const fewest = 64
+// DeleteFunc removes the keys whose values pass a test.
+func (t *Table[V]) DeleteFunc(test func(V) bool) { t.rebuild(len(t.entries), test) }
+
+func (t *Table[V]) rebuild(size int, deletes func(V) bool) {
 	old := t.entries
-	t.entries = make([]entry[V], max(2*len(old), fewest))
+	t.entries, t.count = make([]entry[V], size), 0
 	for _, e := range old {
-		if e.age == t.cleared+1 {
+		if e.age == t.cleared+1 && (deletes == nil || !deletes(e.value)) {
 			*t.find(e.key) = e
+			t.count++
 		}
 	}
 }

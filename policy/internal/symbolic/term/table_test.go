@@ -1,6 +1,7 @@
 package term_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"testing"
 
@@ -21,6 +22,9 @@ func TestATableAgreesWithAMap(t *testing.T) {
 			want[key]++
 			*table.At(key)++
 		}
+		isEven := func(n int) bool { return n%2 == 0 }
+		table.DeleteFunc(isEven)
+		maps.DeleteFunc(want, func(_ int64, n int) bool { return isEven(n) })
 		require.Equal(t, len(want), table.Len())
 		for key, value := range want {
 			require.Equal(t, value, table.Get(key))
