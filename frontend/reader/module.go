@@ -84,5 +84,5 @@ func (j *job) refusedModule() (refused bool) { return j.Recall(j.refusalKey(), &
 
 // refusalKey changes each day, since the cause may be gone by then.
 func (j *job) refusalKey() []string {
-	return []string{"module refused", string(j.setup), j.Command.File, time.Now().Format(time.DateOnly)}
+	return []string{"module refused", string(j.setup), j.Command.File, time.Now().UTC().Format(time.DateOnly)}
 }

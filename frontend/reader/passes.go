@@ -79,7 +79,7 @@ func (r *Reader) ReadPasses(req Request, o Observer) (*Passes, error) {
 	for _, unit := range passes.Units()[1:] {
 		parsed = append(parsed, unit.Pass.Names[0])
 	}
-	if !slices.Equal(parsed, r.parsedApart(req)) {
+	if earlier, isKnown := r.parsedApart(req); !isKnown || !slices.Equal(parsed, earlier) {
 		r.Remember(parsedApartKey(req), parsed)
 	}
 	if omit {
@@ -88,18 +88,25 @@ func (r *Reader) ReadPasses(req Request, o Observer) (*Passes, error) {
 	return passes, nil
 }
 
-// LikelyPasses lists those of a request's OtherPasses that ReadPasses will most likely parse, so
-// that other processes may do so meanwhile. They are those for NVIDIA and AMD, and those that it parsed last time.
+// LikelyPasses lists those of a request's OtherPasses that ReadPasses will most likely parse, so that other
+// processes may do so meanwhile. They are those for NVIDIA and AMD, and those that it parsed last time.
+// The first time, the host's is one if the file may ask whether it is read for a device.
 func (r *Reader) LikelyPasses(req Request) []compdb.Command {
-	parsed := r.parsedApart(req)
+	if r.store == nil {
+		return nil
+	}
+	parsed, isKnown := r.parsedApart(req)
+	if cmd := req.Command; !isKnown && r.viewOf(req.Snapshot).tree.MayAskForDevice(cmd.File, cmd.ForcedIncludes, searchPath(cmd)) {
+		parsed = []string{frontend.HostPass}
+	}
 	return slices.DeleteFunc(slices.Clone(req.OtherPasses), func(cmd compdb.Command) bool {
 		return cmd.Pass.Backend != compdb.NVPTX && cmd.Pass.Backend != compdb.AMDGCN && !slices.Contains(parsed, cmd.Pass.Name)
 	})
 }
 
-func (r *Reader) parsedApart(req Request) (passes []string) {
-	r.Recall(parsedApartKey(req), &passes)
-	return passes
+func (r *Reader) parsedApart(req Request) (passes []string, isKnown bool) {
+	isKnown = r.Recall(parsedApartKey(req), &passes)
+	return passes, isKnown
 }
 
 func parsedApartKey(req Request) []string {

@@ -207,7 +207,15 @@ func (r *run) doMissed(sources []*Source, tasks []Task, lookups []lookup) {
 		tasks[i].Request, tasks[i].Cores = requests[request], r.Slots/len(toRead)
 		ends[n] = spare.parseAhead(sources[i], &tasks[i])
 	}
+	var beforeSecond func(slot int)
+	if len(toRead) > 1 {
+		first := sharers[toRead[0]]
+		beforeSecond = spare.whileModuleIsMade(sources[first], &tasks[first], &tasks[sharers[toRead[1]]])
+	}
 	r.inParallel(len(toRead), func(n, slot int) {
+		if n == 1 {
+			beforeSecond(slot)
+		}
 		i := sharers[toRead[n]]
 		hooks := r.Follow(sources[i], slot)
 		reading, err := r.Do(r.ctx, slot, tasks[i], hooks.Reading)

@@ -94,7 +94,7 @@ func TestALaunchKeepsItsKeyWhenOtherCodeChanges(t *testing.T) {
 	assert.NotEqual(t, slices.Contains(oneEdited, before[0]), slices.Contains(oneEdited, before[1]), "just one key stays")
 }
 
-func TestASpareSlotParsesThePassThatWasNeededLastTime(t *testing.T) {
+func TestASpareSlotParsesTheHostsPassIfThatIsLikelyToDiffer(t *testing.T) {
 	const text = include + "#ifndef __SYCL_DEVICE_ONLY__\nint f(sycl::queue &q, int *d) { int h[4]; q.memcpy(h, d, sizeof h); return h[0]; }\n#endif\n"
 	o := project(t, map[string]string{"a.cpp": text})
 	o.Paths = []string{"a.cpp"}
@@ -110,8 +110,12 @@ func TestASpareSlotParsesThePassThatWasNeededLastTime(t *testing.T) {
 	}
 	first := runWith(t, o, d)
 	require.Len(t, first.Findings, 1)
-	assert.Empty(t, ahead)
-	require.NoError(t, os.WriteFile(o.Snapshot.Abs("a.cpp"), []byte(text+"int more;\n"), 0o644))
-	assert.Equal(t, first, runWith(t, o, d))
 	assert.Equal(t, []string{frontend.HostPass}, ahead)
+	// Once a mention has proved harmless, it is not taken for a difference again.
+	for i, edited := range []string{text + "int more;\n", include + "// __SYCL_DEVICE_ONLY__\n", include + "int more; // __SYCL_DEVICE_ONLY__\n"} {
+		ahead = nil
+		require.NoError(t, os.WriteFile(o.Snapshot.Abs("a.cpp"), []byte(edited), 0o644))
+		assert.Equal(t, runWith(t, o, check.Driver{Reader: reader.New("")}), runWith(t, o, d))
+		assert.Equal(t, i < 2, len(ahead) == 1)
+	}
 }

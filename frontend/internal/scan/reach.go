@@ -130,6 +130,13 @@ func (t *Tree) MayIncludeUmbrella(start Start) bool {
 	return s.inCommand(start.File.Path, start.Forced)
 }
 
+// MayAskForDevice guesses whether a source, or a header other than SYCL's, reads otherwise on the host.
+func (t *Tree) MayAskForDevice(source string, forced []string, p Path) bool {
+	s := t.newSearch(p)
+	s.passesMacros, s.isFile = true, func(path string, f *file) bool { return f.asksForDevice && !strings.Contains(path, "/include/sycl/") }
+	return s.inCommand(source, forced)
+}
+
 // Command is what the scanner needs of a compile command.
 type Command struct {
 	Source string

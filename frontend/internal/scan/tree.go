@@ -41,6 +41,8 @@ type file struct {
 	// suspect is set if it may define device code, or cannot be scanned: it is UTF-16,
 	// or makes one header's name stand for another.
 	suspect bool
+	// asksForDevice is set if it mentions the macro of the device passes.
+	asksForDevice bool
 }
 
 type include struct {
@@ -62,6 +64,7 @@ func (t *Tree) file(path string) *file {
 
 func newFile(text []byte) *file {
 	f := &file{suspect: MarksDeviceCode(text) || bytes.IndexByte(text, 0) >= 0 || aliasesIncludes(text)}
+	f.asksForDevice = bytes.Contains(text, []byte("__SYCL_DEVICE_ONLY__"))
 	// A last directive tells whether any code comes after the real ones.
 	all := Directives(append(text[:len(text):len(text)], "\n#"...))
 	if n := len(all); n > 0 && all[n-1].Start >= len(text) {
