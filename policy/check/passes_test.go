@@ -148,6 +148,13 @@ func TestDPCPPsHeadersDoNotMakeDevicesOrTheHostDiffer(t *testing.T) {
 	assert.Equal(t, []string{"spir64+intel_gpu_pvc+intel_gpu_acm_g10"}, parsed(t, o))
 }
 
+func TestESIMDsHeadersParseForEveryVendor(t *testing.T) {
+	const headers = "#include <sycl/ext/intel/esimd.hpp>\n#include <sycl/ext/oneapi/experimental/invoke_simd.hpp>\n"
+	o := build(t, headers+kernel("*p = counter;"), "-fsycl-targets=nvidia_gpu_sm_80,amd_gpu_gfx90a")
+	o.Flags.SYCL.Value = frontendtest.Tool(t, "dpcpp")
+	assert.Equal(t, []string{"6 error mutable-global []"}, checkPasses(t, o))
+}
+
 func TestEachPassIsLinkedApartAndShardsAgree(t *testing.T) {
 	o := project(t, map[string]string{
 		"a.cpp": include + "SYCL_EXTERNAL int f(int);\nint main() { sycl::queue().single_task([] { f(1); }); }\n",

@@ -24,6 +24,12 @@
 #define sycl_kernel_entry_point(...) annotate("sycl_kernel_entry_point")
 #endif
 
+// icpx takes the host's calling conventions in every pass, and ESIMD's headers specialise on this one.
+// Where stock clang drops it, a harmless attribute keeps the function types apart.
+#if defined(__NVPTX__) || defined(__AMDGCN__)
+#define __regcall __attribute__((cfi_unchecked_callee))
+#endif
+
 // libclang cannot mangle a type. A function that is no template, and whose
 // first parameter points to the type, starts its own symbol with that mangling.
 template <class Name> struct __syclcheck_name {
