@@ -14,9 +14,11 @@ type Module struct {
 }
 
 // Link joins a file's summary with all that it reaches. Resolve gives the module that defines
-// a symbol, or nil; it must give the same one for the same file.
+// a symbol, or nil; it must give the same one for the same file. The modules are used up: their
+// nodes, which can be a gigabyte, move into the result.
 func Link(own *Module, resolve func(symbol string) *Module) *Summary {
 	l := newLinker(own.Summary, resolve)
+	l.movesNodes = true
 	from := l.module(own.Summary, own.Names)
 	for _, id := range own.Summary.Host.Roots {
 		l.Host.Roots = append(l.Host.Roots, from.function(id))
@@ -33,6 +35,8 @@ type linker struct {
 	globals map[string]int
 	// pending copies bodies, so that a long chain of calls needs no deep stack.
 	pending []func()
+	// movesNodes renumbers each node where it is, in place of a copy.
+	movesNodes bool
 }
 
 // A module is a summary that is being copied from.
@@ -199,7 +203,11 @@ func (m *module) node(n *frontend.Node) *frontend.Node {
 	if n.Kind == frontend.DeadNode {
 		return &frontend.Node{Kind: n.Kind}
 	}
-	copied := *n
+	copied := n
+	if !m.movesNodes {
+		copied = new(*n)
+		copied.Args = slices.Clone(n.Args)
+	}
 	copied.Type, copied.Callee, copied.Place, copied.Range = m.typ(n.Type), m.function(n.Callee), m.place(n.Place), frontend.Range{}
 	switch n.Kind {
 	case frontend.GlobalNode:
@@ -207,11 +215,10 @@ func (m *module) node(n *frontend.Node) *frontend.Node {
 	case frontend.StringNode:
 		copied.Text = ""
 	}
-	copied.Args = slices.Clone(n.Args)
 	for i, arg := range n.Args {
 		copied.Args[i] = m.node(arg)
 	}
-	return &copied
+	return copied
 }
 
 func (m *module) global(index int) int {
