@@ -12,6 +12,7 @@ import (
 	"github.com/syclcheck/syclcheck/frontend"
 	"github.com/syclcheck/syclcheck/frontend/compdb"
 	"github.com/syclcheck/syclcheck/frontend/internal/cache"
+	"github.com/syclcheck/syclcheck/frontend/internal/libclang"
 	"github.com/syclcheck/syclcheck/frontend/internal/scan"
 	"github.com/syclcheck/syclcheck/frontend/internal/toolchain"
 	"github.com/syclcheck/syclcheck/frontend/source"
@@ -211,3 +212,6 @@ func (r *Reader) TrimCache(limit int64) error {
 	r.store.Trim(limit)
 	return nil
 }
+
+// ReleaseMemory gives the system what past parses have freed. The next parse is then a little slower.
+func ReleaseMemory() { libclang.ReleaseMemory() }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/syclcheck/syclcheck/frontend/reader"
 	"github.com/syclcheck/syclcheck/policy"
@@ -87,6 +88,8 @@ func (t Task) Do(r *reader.Reader, o reader.Observer) (*Reading, error) {
 func (t Task) analyze(r *reader.Reader, passes *reader.Passes, o reader.Observer) (analyses []*rule.Analysis) {
 	shortcuts, clearedKey := rule.Shortcuts{Cores: t.Cores}, []string{"cleared launches", t.Request.Command.File, t.Request.Command.Output}
 	r.Recall(clearedKey, &shortcuts.Earlier)
+	// A long analysis is a large one, and has better use for the memory of the parse.
+	defer time.AfterFunc(time.Second, reader.ReleaseMemory).Stop()
 	for i, device := range passes.Devices {
 		analysis, key := &rule.Analysis{}, t.analysisKey(passes, i)
 		if key == nil || !r.Recall(key, analysis) {

@@ -7,6 +7,7 @@ package libclang
 import (
 	"fmt"
 	"os"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -23,6 +24,8 @@ type cxString struct {
 
 var (
 	loadedPath string
+	// mallocTrim is the address of glibc's function, or zero.
+	mallocTrim atomic.Uintptr
 
 	getCString      func(cxString) *byte
 	disposeString   func(cxString)
@@ -64,6 +67,9 @@ func Load(path string) error {
 	if err := keepSignalHandlers(handle); err != nil {
 		return err
 	}
+	if address, err := purego.Dlsym(handle, "malloc_trim"); err == nil {
+		mallocTrim.Store(address)
+	}
 	createCallbacks()
 	if err := prove(); err != nil {
 		return fmt.Errorf("%s cannot be used: %s lays out its syntax tree in a way that syclcheck does not know (%w)", path, Version(), err)
@@ -86,6 +92,14 @@ func keepSignalHandlers(handle uintptr) error {
 		return fmt.Errorf("cannot set %s", variable)
 	}
 	return nil
+}
+
+// ReleaseMemory gives the system what libclang has freed, which the C library would keep for
+// the next parse. Unlike the rest of the package, it may be called at any time.
+func ReleaseMemory() {
+	if address := mallocTrim.Load(); address != 0 {
+		purego.SyscallN(address, 0)
+	}
 }
 
 // Version is the loaded library's own description.

@@ -6,8 +6,8 @@ import "sync"
 // most of the time, so sets are used again.
 type Set struct {
 	// marks has the latest use of the set that added each term, by its ID.
-	marks []uint32
-	use   uint32
+	marks []uint16
+	use   uint16
 }
 
 var spareSets = sync.Pool{New: func() any { return &Set{} }}
@@ -16,7 +16,8 @@ var spareSets = sync.Pool{New: func() any { return &Set{} }}
 func NewSet() *Set {
 	s := spareSets.Get().(*Set)
 	if s.use++; s.use == 0 {
-		*s = Set{use: 1}
+		clear(s.marks)
+		s.use = 1
 	}
 	return s
 }
@@ -27,7 +28,8 @@ func (s *Set) Release() { spareSets.Put(s) }
 // Add reports whether a term is new.
 func (s *Set) Add(t *Term) bool {
 	if int(t.ID) >= len(s.marks) {
-		s.marks = append(s.marks, make([]uint32, int(t.ID)+1)...)
+		s.marks = append(s.marks, make([]uint16, int(t.ID)+1-len(s.marks))...)
+		s.marks = s.marks[:cap(s.marks)]
 	}
 	isNew := s.marks[t.ID] != s.use
 	s.marks[t.ID] = s.use
