@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,6 +69,7 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 		"unseen_call":  {early + "constexpr int size = sizeof(pick(1));", "size == 4 && sizeof(pick(1)) == 1", true},
 		"dead_words":   {"#define IN_COMMENT\n#define IN_DEAD_BRANCH\n#if 0\n#define WIDTH 3\n#endif", "sycl::width == 1", true},
 		"own_operator": {"struct G {}; constexpr int operator+(G, G) { return 7; }", "sycl::sum(G{}) == 7", true},
+		"new_in_time":  {"#include <new>\nint *make(void *p) { return new (p) int; }", "true", true},
 		"popped_pack":  {"#pragma pack(push, 1)\nstruct P { char c; int i; };\n#pragma pack(pop)", "sizeof(sycl::Packed) == 8", true},
 
 		"macro":          {"#define WIDTH 3", "sycl::width == 3", false},
@@ -76,6 +78,7 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 		"header_name":    {"#if __has_include(<a/*b>)\n#endif\n#define WIDTH 3\n// */", "sycl::width == 3", false},
 		"packed_header":  {"_Pragma(\"pack(push, 1)\")\n" + second + "_Pragma(\"pack(pop)\")", "sizeof(Pair) == 5", false},
 		"asks_in_code":   {"constexpr bool on = __has_feature(modules) && __cplusplus < 202002L;", "!on", false},
+		"strict":         {"#pragma GCC diagnostic error \"-Wdeprecated-declarations\"", "true", false},
 		"elif":           {"#define IN_ELIF", "sycl::width == 2", false},
 		"guard":          {"#define LATE_H", "sycl::picked == 4", false},
 		"pack":           {"#define DO(x) _Pragma(#x)\nDO(pack(1))", "sizeof(sycl::Packed) == 5", false},
@@ -92,12 +95,16 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 	files := map[string]string{
 		"too_early.cpp": "int code;\nLate late;\n" + include,
 		"new.cpp":       "int *make(void *p) { return new (p) int; }\n" + include,
+		"new_late.cpp":  "int *make(void *p) { return new (p) int; }\n#include <new>\n" + include,
+		"new_macro.cpp": "#define MAKE new\nint *make(void *p) { return MAKE (p) int; }\n" + include,
+		"new_apart.cpp": "int *make(void *p) { return new /*" + strings.Repeat(" ", 100) + "*/ (p) int; }\n" + include,
 		"again.cpp":     "int code;\n" + include + "#undef LATE_H\n#include <sycl/late.hpp>\n",
 		"taken.cpp":     "int code;\n#include <complex.h>\n" + include,
-		// A macro that comes too late changes nothing.
-		"later.h":   "#pragma once\nint code;\n" + include + "#undef WIDTH\n#define WIDTH 3\n",
-		"later.cpp": "#include \"later.h\"\nstatic_assert(sycl::width == 1);\n",
 	}
+	failing := slices.Collect(maps.Keys(files))
+	// A macro that comes too late changes nothing.
+	files["later.h"] = "#pragma once\nint code;\n" + include + "#undef WIDTH\n#define WIDTH 3\n"
+	files["later.cpp"] = "#include \"later.h\"\nstatic_assert(sycl::width == 1);\n"
 	for name, c := range cases {
 		files[name+".h"] = "int code;\n" + c.before + "\n" + include
 		files[name+".cpp"] = "#include \"" + name + ".h\"\nstatic_assert(" + c.holds + ");\n"
@@ -115,9 +122,9 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 			Units []struct{ File, Status string }
 		}
 		require.NoError(t, json.Unmarshal([]byte(clitest.Run(t, dir, env, "--format", "json", "-p", ".").Stdout), &report))
-		require.Len(t, report.Units, len(cases)+5)
+		require.Len(t, report.Units, len(cases)+len(failing)+1)
 		for _, u := range report.Units {
-			assert.Equal(t, slices.Contains([]string{"too_early.cpp", "taken.cpp", "new.cpp", "again.cpp"}, u.File), u.Status == "failed", u.File)
+			assert.Equal(t, slices.Contains(failing, u.File), u.Status == "failed", u.File)
 		}
 		// Alone, a file also gets layers on top of the module.
 		for _, name := range []string{"unseen_call.cpp", "hook.cpp", "macro.cpp"} {

@@ -18,8 +18,10 @@ func pattern(expression string) func() *regexp.Regexp {
 }
 
 var (
-	pack         = pattern(`\bpack\s*\(\s*(?:push|pop|\d|\))|\bpragma\s+pack\b`)
-	placementNew = pattern(`\bnew\s*\(`)
+	pack = pattern(`\bpack\s*\(\s*(?:push|pop|\d|\))|\bpragma\s+pack\b`)
+	// placementNew takes any new that no type follows at once, since a macro or a comment may hide the parenthesis.
+	placementNew = pattern(`(?:^|[^<\w"])new[ \t]*[(/\\\r\n]`)
+	makesErrors  = pattern(`\bdiagnostic\s+(?:error|fatal)\b`)
 	asksFeature  = pattern(`(?i:feature|extension)\w*\s*\(\s*_*modules`)
 )
 
@@ -31,11 +33,15 @@ func (m *Module) checkText(tu *libclang.Unit, before preceding) error {
 		}
 		text, directives := tu.Contents(file)[:slices.Max(before.ends[file])], before.directives[file]
 		var pragmas scan.Pragmas
-		if pragmas.Add(text); pragmas.Lost != "" || packsHeaders(text, directives) {
+		if pragmas.Add(text); pragmas.Lost != "" || packsHeaders(text, directives) || mentions(text, "diagnostic", makesErrors) {
 			return fmt.Errorf("%s has a pragma that may bear on later headers", file.Name())
 		}
 		// Clang finds an operator new even where it is hidden.
-		if mentions(text, "new", placementNew) && !slices.ContainsFunc(directives, func(d scan.Directive) bool { return d.Rest == "<new>" || d.Rest == "<memory>" }) {
+		beforeNew := text
+		if i := slices.IndexFunc(directives, func(d scan.Directive) bool { return d.Rest == "<new>" || d.Rest == "<memory>" }); i >= 0 {
+			beforeNew = text[:directives[i].Start]
+		}
+		if mentions(beforeNew, "new", placementNew) {
 			return fmt.Errorf("%s may need <new>", file.Name())
 		}
 		for _, d := range directives {
