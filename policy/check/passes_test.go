@@ -148,9 +148,9 @@ func TestDPCPPsHeadersDoNotMakeDevicesOrTheHostDiffer(t *testing.T) {
 	assert.Equal(t, []string{"spir64+intel_gpu_pvc+intel_gpu_acm_g10"}, parsed(t, o))
 }
 
-func TestESIMDsHeadersParseForEveryVendor(t *testing.T) {
+func TestESIMDsHeadersParseForNVIDIA(t *testing.T) {
 	const headers = "#include <sycl/ext/intel/esimd.hpp>\n#include <sycl/ext/oneapi/experimental/invoke_simd.hpp>\n"
-	o := build(t, headers+kernel("*p = counter;"), "-fsycl-targets=nvidia_gpu_sm_80,amd_gpu_gfx90a")
+	o := build(t, headers+kernel("*p = counter;"), "-fsycl-targets=nvidia_gpu_sm_80")
 	o.Flags.SYCL.Value = frontendtest.Tool(t, "dpcpp")
 	assert.Equal(t, []string{"6 error mutable-global []"}, checkPasses(t, o))
 }

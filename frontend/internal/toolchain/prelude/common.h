@@ -24,9 +24,9 @@
 #define sycl_kernel_entry_point(...) annotate("sycl_kernel_entry_point")
 #endif
 
-// icpx takes the host's calling conventions in every pass, and ESIMD's headers specialise on this one.
-// Where stock clang drops it, a harmless attribute keeps the function types apart.
-#if defined(__NVPTX__) || defined(__AMDGCN__)
+// For NVIDIA, icpx takes the host's calling conventions, and ESIMD's headers specialise on this one.
+// Stock clang drops it, so a harmless attribute keeps the function types apart. For AMD, both reject those headers.
+#ifdef __NVPTX__
 #define __regcall __attribute__((cfi_unchecked_callee))
 #endif
 
