@@ -15,6 +15,8 @@ type Kernel struct {
 	*frontend.Kernel
 	// Body is the lambda's or functor's call operator, or a free function. It is nil for the library's own kernel.
 	Body *symbolic.Function
+	// elsewhere stands in for the Body if another file defines that.
+	elsewhere *symbolic.Function
 
 	// kind and dimensions follow from the Body's first parameter.
 	kind       LaunchKind
@@ -31,6 +33,9 @@ func (f *file) addKernel(facts *frontend.Kernel) {
 	for queue := []frontend.FunctionID{k.Entry}; len(queue) > 0 && k.Body == nil; queue = queue[1:] {
 		function := f.device.Function(queue[0])
 		if function.Body == nil {
+			if function.External && function.Key == "" && function.Name == "operator()" {
+				k.elsewhere = function
+			}
 			continue
 		}
 		if function.Key == "" && function.Kind != frontend.KernelEntry {

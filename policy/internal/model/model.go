@@ -141,6 +141,10 @@ func Analyze(device, host *frontend.Unit, targets []Target, rules []Rule, shortc
 			u := symbolic.NewUniverse()
 			f.runUnseen(u, k)
 			f.replay(u)
+		} else if k.Body == nil && k.elsewhere != nil {
+			u, at := symbolic.NewUniverse(), symbolic.Point{Frame: &symbolic.Frame{Function: k.elsewhere}, Place: &k.elsewhere.Place}
+			u.Events = []any{&GivenUp{At: At{Point: at}, Launch: &Launch{Kernel: k}, Reason: "the kernel's code is in another file"}}
+			f.replay(u)
 		}
 		f.result.Kernels = append(f.result.Kernels, launch.Kernel{Entry: k.Entry, Launches: k.launches})
 	}
