@@ -98,6 +98,7 @@ func TestCodeBeforeSYCLMeansWhatItDoesInAPlainParse(t *testing.T) {
 		"new_late.cpp":  "int *make(void *p) { return new (p) int; }\n#include <new>\n" + include,
 		"new_macro.cpp": "#define MAKE new\nint *make(void *p) { return MAKE (p) int; }\n" + include,
 		"new_apart.cpp": "int *make(void *p) { return new /*" + strings.Repeat(" ", 100) + "*/ (p) int; }\n" + include,
+		"new_less.cpp":  "bool below(int *a, void *p) { return a<new (p) int; }\n" + include,
 		"again.cpp":     "int code;\n" + include + "#undef LATE_H\n#include <sycl/late.hpp>\n",
 		"taken.cpp":     "int code;\n#include <complex.h>\n" + include,
 	}

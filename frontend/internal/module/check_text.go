@@ -19,8 +19,8 @@ func pattern(expression string) func() *regexp.Regexp {
 
 var (
 	pack = pattern(`\bpack\s*\(\s*(?:push|pop|\d|\))|\bpragma\s+pack\b`)
-	// placementNew takes any new that no type follows at once, since a macro or a comment may hide the parenthesis.
-	placementNew = pattern(`(?:^|[^<\w"])new[ \t]*[(/\\\r\n]`)
+	// placementNew also takes a new before a comment or at the end of a line, as in a macro, since a parenthesis may follow.
+	placementNew = pattern(`\bnew\s*[(/\\\r\n]`)
 	makesErrors  = pattern(`\bdiagnostic\s+(?:error|fatal)\b`)
 	asksFeature  = pattern(`(?i:feature|extension)\w*\s*\(\s*_*modules`)
 )
