@@ -13,9 +13,9 @@ import (
 // Kernel is one of the device pass's.
 type Kernel struct {
 	*frontend.Kernel
-	// Body is the lambda's or functor's call operator, or a free function. It is nil for the library's own kernel.
-	Body *symbolic.Function
-	// elsewhere stands in for the Body if another file defines that.
+	// Body is the lambda's or functor's call operator, or a free function. It is nil for the library's own kernel,
+	// and if another file defines it. Then elsewhere is its declaration.
+	Body      *symbolic.Function
 	elsewhere *symbolic.Function
 
 	// kind and dimensions follow from the Body's first parameter.
